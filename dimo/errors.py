@@ -1,0 +1,16 @@
+"""The one error that dimo raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class DimoError(Exception):
+    """Something that the user can put right. The message names the cause and the remedy."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The remedy for an unknown word: the one that was probably meant, or else all of them."""
+    known = list(known)
+    if close := get_close_matches(word[:200].lower(), known, n=1, cutoff=0.6):
+        return f"Did you mean {close[0]}?"
+    return f"Choose from {', '.join(known)}."

@@ -1,0 +1,65 @@
+"""Where dimo keeps its files, and how they are read and written."""
+
+import os
+import tempfile
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from dimo.errors import DimoError
+
+FORMAT_VERSION = 1
+MAX_TEXT_BYTES = 1 << 20
+
+
+def shipped(folder: str) -> Path:
+    """`shaders` or `presets`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
+def home() -> Path:
+    """The folder of everything that dimo stores. It may not exist yet."""
+    chosen = os.environ.get("DIMO_HOME")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("dimo", False)
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_TEXT_BYTES:
+            raise DimoError(f"{path} is larger than 1 MB, the limit for a text file. Is it the right file?")
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise DimoError(f"{path} is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
+    except OSError as error:
+        raise DimoError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def parse_toml(text: str, origin: object) -> dict[str, Any]:
+    """The tables of a preset, playlist or venue, less its `version`, which is checked."""
+    try:
+        tables = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise DimoError(f"{origin} is not valid TOML: {error}. Correct that line.") from None
+    version = tables.pop(next((key for key in tables if key.lower() == "version"), ""), FORMAT_VERSION)
+    if version != FORMAT_VERSION:
+        raise DimoError(f"{origin} has version = {version!r}, but this dimo reads version {FORMAT_VERSION}.")
+    return tables
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """Whenever the process dies, `path` holds the old content or the new, whole."""
+    path = path.resolve()  # through a link, not over it
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as folder:
+            draft = Path(folder, "draft")
+            with draft.open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise DimoError(f"Cannot write {path}: {error.strerror}. Check the folder and its space.") from None
