@@ -1,0 +1,59 @@
+"""`dimo track`: what the tracker sees, with no display or GL."""
+
+import json
+from contextlib import ExitStack, closing, suppress
+from math import inf
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dimo.errors import DimoError
+
+SOURCE_HELP = "A camera's number or name, a video or picture, or a stream's URL. Default: the venue's camera."
+OUT_HELP = "Draw the players on the footage: .mp4 for all of it, .png or .jpg for its last frame."
+
+
+def track(
+    source: Annotated[str | None, typer.Argument(help=SOURCE_HELP, show_default=False)] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each frame.")] = False,
+    out: Annotated[Path | None, typer.Option(help=OUT_HELP)] = None,
+    seconds: Annotated[float | None, typer.Option(help="Stop after this much footage.")] = None,
+) -> None:
+    """Print the players that the tracker finds, in the source's own pixels."""
+    from dimo.cli.track_film import Recorder
+    from dimo.inputs.camera import Camera
+    from dimo.inputs.feeds import FileFeed, is_file
+    from dimo.inputs.markup import marked
+    from dimo.inputs.tracker import file_sights, follow, live_sights
+    from dimo.venue import load_venue
+
+    venue = load_venue()
+    source = source or venue.camera
+    _check(source, out, seconds)
+    with ExitStack() as stack:
+        if source and is_file(source):
+            feed = stack.enter_context(closing(FileFeed(source)))
+            sights, fps = file_sights(feed, venue.calibration, seconds or inf), feed.fps
+        else:
+            camera = stack.enter_context(closing(Camera(source, venue)))
+            sights, fps = live_sights(camera, seconds or inf), None
+        recorder = stack.enter_context(Recorder(out, fps)) if out else None
+        with suppress(KeyboardInterrupt):  # the way to end a live camera; its film is kept
+            for frame, (sight, players) in enumerate(follow(sights)):
+                if as_json:
+                    print(json.dumps({"frame": frame, "players": players}), flush=True)
+                else:
+                    words = [f"{p['colour']} #{p['id']} at {p['x']:.0f}, {p['y']:.0f}" for p in players]
+                    print(f"frame {frame}: {'; '.join(words) or 'no players'}", flush=True)
+                if recorder:
+                    recorder.add(marked(sight.picture, players), sight.time)
+
+
+def _check(source: str | None, out: Path | None, seconds: float | None) -> None:
+    if seconds is not None and not seconds > 0:
+        raise DimoError(f"--seconds must be more than 0, not {seconds:g}.")
+    if out and out.suffix.lower() not in (".mp4", ".png", ".jpg", ".jpeg"):
+        raise DimoError(f"Cannot write {out}: --out takes a name that ends in .mp4, .png or .jpg.")
+    if out and source and out.resolve() == Path(source).resolve():
+        raise DimoError(f"--out would overwrite the footage {source}. Give it another name.")

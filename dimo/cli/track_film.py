@@ -1,0 +1,48 @@
+"""Writes the marked-up footage of `dimo track --out`."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from dimo.storage import write_atomically
+
+LIVE_FPS = 30
+
+
+class Recorder(ExitStack):
+    """A film of every frame, or a picture of the last. With no `fps`, frames are placed by their times."""
+
+    def __init__(self, path: Path, fps: float | None) -> None:
+        super().__init__()
+        self._path, self._fps = path, fps
+        self._last: np.ndarray | None = None
+        self._frames = 0
+
+    def add(self, rgb: np.ndarray, time: float) -> None:
+        if self._last is None:
+            self._begin(rgb, time)
+        self._last = rgb
+        if self._film:
+            rgb = cv2.resize(rgb, self._size)
+            due = self._frames + 1 if self._fps else round((time - self._start) * LIVE_FPS) + 1
+            while self._frames < due:
+                self._film.add(rgb)
+                self._frames += 1
+
+    def _begin(self, rgb: np.ndarray, time: float) -> None:
+        self._start, self._film = time, None
+        if self._path.suffix.lower() == ".mp4":
+            from dimo.render.video import Film
+
+            height, width = rgb.shape[:2]
+            self._size = (width + width % 2, height + height % 2)  # H.264 takes even sizes only
+            self._film = self.enter_context(Film(self._path, self._size, self._fps or LIVE_FPS))
+        else:
+            self.callback(self._save_last)
+
+    def _save_last(self) -> None:
+        if self._last is not None:
+            encoded = cv2.imencode(self._path.suffix, cv2.cvtColor(self._last, cv2.COLOR_RGB2BGR))[1]
+            write_atomically(self._path, encoded.tobytes())

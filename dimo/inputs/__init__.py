@@ -1,0 +1,1 @@
+"""Where sightings come from. Nothing here imports graphics."""

@@ -1,0 +1,170 @@
+"""Tells batons from lamps: in video, a light is a baton only once it has moved."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import inf
+
+import cv2
+import numpy as np
+
+from dimo.inputs.lights import Box, Light, find_lights
+from dimo.motion import Motion, pair
+from dimo.players import COLOURS, Report, Sighting
+from dimo.venue import Calibration, Corners
+
+STEP = 0.005  # of the picture's height: the least shift that counts as a move
+LOST_SECONDS = 1.0  # a baton unseen for longer has to move again
+SETTLE_SECONDS = 0.4  # a light that stays put for this long after it appears is taken for a lamp,
+LAMP_MEMORY_SECONDS = 60.0  # and is known again after it has been hidden for up to this long
+ABANDONED_SECONDS = 180.0  # a baton that lies quite still for this long has been put down
+MAX_TRAILS = 96
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What one picture showed."""
+
+    time: float
+    picture: np.ndarray  # BGR
+    lights: list[Light]  # all of them
+    moving: list[Light]  # those that have moved, whatever their colour
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.picture.shape[1], self.picture.shape[0]
+
+    @property
+    def batons(self) -> list[Light]:
+        return [light for light in self.moving if light.colour]
+
+
+@dataclass(slots=True, eq=False)
+class _Trail:
+    light: Light
+    motion: Motion
+    origin: Box  # all that it covered before its first step
+    rest: Box  # the same, since its latest step
+    rested: float  # when that was
+    steps: int = 0
+    trust: float = 0.0  # rises while the light is sure and falls while it is doubtful
+    moved: bool = False
+
+    def is_lamp(self) -> bool:
+        return not self.moved and self.motion.time - self.rested > SETTLE_SECONDS
+
+
+class Spotter:
+    """Watches one camera. A `still` picture cannot show movement, so all its lights count."""
+
+    def __init__(self, still: bool = False) -> None:
+        self._still = still
+        self._trails: list[_Trail] = []
+        self._previous = -inf
+
+    def see(self, picture: np.ndarray, time: float, calibration: Calibration) -> Sight:
+        height, width = picture.shape[:2]
+        step = max(STEP * height, 1.5)
+        lights = [
+            light
+            for light in find_lights(picture, calibration.batons)
+            if not any(_inside((light.x / width, light.y / height) * 2, m, 0) for m in calibration.masks)
+        ]
+        lamps = [(a * width, b * height, c * width, d * height) for a, b, c, d in calibration.lamps]
+        free = [light for light in lights if not any(_inside(light.box, lamp, step) for lamp in lamps)]
+        moving = (
+            [light for light in free if light.sure] if self._still else self._moving(free, time, height, step)
+        )
+        return Sight(time, picture, lights, moving)
+
+    def _moving(self, lights: list[Light], time: float, height: int, step: float) -> list[Light]:
+        self._trails = [
+            trail
+            for trail in self._trails
+            if time - trail.motion.time < (LAMP_MEMORY_SECONDS if trail.is_lamp() else LOST_SECONDS)
+        ]
+        places = [complex(light.x, light.y) * (2 / height) for light in lights]
+        costs = [
+            [self._mismatch(trail, *each, time, step) for each in zip(lights, places, strict=True)]
+            for trail in self._trails
+        ]
+        rows = pair(costs)
+        moving = []
+        for index, (light, place) in enumerate(zip(lights, places, strict=True)):
+            if index in rows:
+                trail = self._trails[rows[index]]
+                trail.motion.see(place, time)
+                _advance(trail, light, time, step)
+                if trail.moved:
+                    moving.append(light)
+            else:
+                self._trails.append(_Trail(light, Motion(place, time), light.box, light.box, time))
+                _advance(self._trails[-1], light, time, step)
+        self._trails.sort(key=lambda trail: (not trail.moved, -trail.motion.time))
+        del self._trails[MAX_TRAILS:]
+        self._previous = time
+        return moving
+
+    def _mismatch(self, trail: _Trail, light: Light, place: complex, time: float, step: float) -> float:
+        if light.colour != trail.light.colour:
+            return inf
+        if trail.moved:
+            return trail.motion.mismatch(place, time)
+        if _inside(light.box, trail.rest, step):
+            return 0.0 if trail.is_lamp() else 0.02
+        # A lamp that goes out does not become another that comes on. Batons have the first claim.
+        return trail.motion.mismatch(place, time) + 0.1 if trail.motion.time == self._previous else inf
+
+
+def _advance(trail: _Trail, light: Light, time: float, step: float) -> None:
+    trail.light = light
+    trail.trust = min(trail.trust + 1, 5) if light.sure else max(trail.trust - 0.5, 0)
+    # A lamp shrinks when it is partly hidden and swells with the exposure, but its two ends never go one way.
+    if _shifted(light.box, trail.rest, step):
+        trail.rest, trail.rested, trail.steps = light.box, time, trail.steps + 1
+    elif not trail.moved and _inside(trail.rest, light.box, 1):
+        trail.rest = light.box
+        if not trail.steps:
+            trail.origin = light.box
+    if trail.steps >= 2 and trail.trust >= 2 and _shifted(light.box, trail.origin, 2 * step):
+        trail.moved = True
+    if time - trail.rested > ABANDONED_SECONDS:
+        trail.moved, trail.steps, trail.origin = False, 0, trail.rest
+
+
+def _inside(box: tuple[float, ...], other: Box, margin: float) -> bool:
+    return (
+        box[0] >= other[0] - margin
+        and box[1] >= other[1] - margin
+        and box[2] <= other[2] + margin
+        and box[3] <= other[3] + margin
+    )
+
+
+def _shifted(box: Box, other: Box, step: float) -> bool:
+    left, top, right, bottom = (a - b for a, b in zip(box, other, strict=True))
+    return max(min(left, right), min(top, bottom), -max(left, right), -max(top, bottom)) > step
+
+
+def screen_corners(calibration: Calibration) -> Corners:
+    """The places in the picture that stand for the screen's corners, clockwise from its top left."""
+    left, right = (1.0, 0.0) if calibration.mirror else (0.0, 1.0)
+    return calibration.corners or ((left, 0.0), (right, 0.0), (right, 1.0), (left, 1.0))
+
+
+@lru_cache(maxsize=4)
+def _homography(corners: Corners) -> np.ndarray:
+    screen = np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)], np.float32)
+    matrix = cv2.getPerspectiveTransform(np.array(corners, np.float32), screen)
+    return matrix * np.sign(matrix[2] @ (*corners[0], 1))
+
+
+def on_screen(sight: Sight, calibration: Calibration, aspect: float) -> Report:
+    """The batons of a sight where they play. One beyond the marked corners stays at the screen's edge."""
+    matrix = _homography(screen_corners(calibration))
+    width, height = sight.size
+    sightings = []
+    for baton in sight.batons:
+        x, y, depth = (matrix @ ((baton.x + 0.5) / width, (baton.y + 0.5) / height, 1)).tolist()
+        x, y = (min(max(value / max(depth, 1e-9), -1.0), 1.0) for value in (x, y))
+        sightings.append(Sighting(x * aspect, y, COLOURS[str(baton.colour)]))
+    return Report(sight.time, tuple(sightings))

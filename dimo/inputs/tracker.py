@@ -1,0 +1,55 @@
+"""The whole tracker, from pictures to numbered players in the pictures' own pixels."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from math import inf
+
+from dimo.errors import DimoError
+from dimo.inputs.batons import Sight, Spotter
+from dimo.inputs.camera import Camera
+from dimo.inputs.feeds import FileFeed
+from dimo.inputs.markup import Found
+from dimo.players import COLOURS, Report, Sighting
+from dimo.roster import Roster
+from dimo.venue import Calibration
+
+BRIDGE_SECONDS = 0.07  # a player missed for no longer than this is still listed
+
+_NAMES = {rgb: name for name, rgb in COLOURS.items()}
+
+
+def file_sights(feed: FileFeed, calibration: Calibration, seconds: float = inf) -> Iterator[Sight]:
+    """Every frame, as fast as it decodes."""
+    spotter = Spotter(feed.still)
+    while (picture := feed.read()) is not None and feed.time < seconds - 1e-6:
+        yield spotter.see(picture, feed.time, calibration)
+
+
+def live_sights(camera: Camera, seconds: float = inf) -> Iterator[Sight]:
+    """Frames as they come. A camera that fails before its first one is an error; later it is waited for."""
+    with closing(camera):
+        while not camera.sight:
+            if camera.fault:
+                raise DimoError(camera.fault)
+            time.sleep(0.02)
+        end = time.perf_counter() + seconds
+        while time.perf_counter() < end:
+            yield from camera.sights(wait=0.1)
+
+
+def follow(sights: Iterable[Sight]) -> Iterator[tuple[Sight, list[Found]]]:
+    roster = Roster()
+    for sight in sights:
+        unit = sight.size[1] / 2
+        sightings = [Sighting(b.x / unit, b.y / unit, COLOURS[str(b.colour)]) for b in sight.batons]
+        roster.report("camera", Report(sight.time, tuple(sightings)))
+        roster.players(sight.time)
+        players = []
+        for track in roster.tracks:
+            if (unseen := sight.time - track.motion.time) <= BRIDGE_SECONDS:
+                place = track.motion.ahead(unseen) * unit
+                x, y = round(place.real, 2), round(place.imag, 2)
+                if 0 <= x <= sight.size[0] and 0 <= y <= sight.size[1]:
+                    players.append(Found(id=track.id, colour=_NAMES[track.colour], x=x, y=y))
+        yield sight, players

@@ -1,0 +1,96 @@
+"""OSC over UDP, read from the drawing loop: it never blocks, and a flood costs a bounded amount."""
+
+import re
+import socket
+from typing import Any, NamedTuple
+
+from pythonosc.osc_message import OscMessage, ParseError
+
+from dimo.errors import DimoError
+
+# The most that one call reads. The rest waits in the system's buffer, which drops what it cannot hold.
+MAX_PACKETS = 128
+MAX_BYTES = 16_384
+BUFFER_BYTES = 131_072
+MAX_NESTING = 8
+
+_BUNDLE = b"#bundle\0"
+_MESSAGE = re.compile(rb"/[^\0]*\0{1,4}(?:,[ihfdsbrmtTFN\[\]]*\0|\Z)")  # only types that python-osc reads
+
+
+class Message(NamedTuple):
+    address: str
+    values: list[Any]
+
+
+class Packet(NamedTuple):
+    sender: str  # its IP address
+    messages: list[Message]
+
+
+def parse(data: bytes, nesting: int = 0) -> list[Message]:
+    """The messages of a datagram in order, whatever their time tags. ValueError if any part is malformed."""
+    if _MESSAGE.match(data):
+        try:
+            message = OscMessage(data)
+        except (ParseError, OverflowError) as error:
+            raise ValueError(error) from None
+        return [Message(message.address, message.params)]
+    if not data.startswith(_BUNDLE) or nesting > MAX_NESTING:
+        raise ValueError("not OSC")
+    # Bundles are unpacked here because python-osc loops for ever on a negative size.
+    messages = []
+    start = len(_BUNDLE) + 8
+    while start < len(data):
+        end = start + 4 + int.from_bytes(data[start : start + 4], "big")
+        if end > len(data):
+            raise ValueError("a bundle is cut short")
+        messages += parse(data[start + 4 : end], nesting + 1)
+        start = end
+    return messages
+
+
+class OscListener:
+    """Listens at `[HOST:]PORT`, on loopback unless a host is named. `option` is for error messages."""
+
+    def __init__(self, address: str, option: str) -> None:
+        host, _, port = address.strip().rpartition(":")
+        if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
+            raise DimoError(
+                f"{option} takes a port up to 65535, such as 3333 or 0.0.0.0:3333, not {address!r}."
+            )
+        host = host.strip("[]") or "127.0.0.1"
+        self._socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_DGRAM)
+        try:
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
+            self._socket.bind((host, int(port)))
+        except (OSError, TypeError, ValueError) as error:
+            self._socket.close()
+            raise DimoError(
+                f"Cannot listen on {host}:{port}: {getattr(error, 'strerror', error)}. "
+                f"Give {option} a free port and, if any, an address of this machine."
+            ) from None
+        self._socket.setblocking(False)
+        self.host, self.port = self._socket.getsockname()[:2]
+
+    def packets(self) -> list[Packet]:
+        """What has arrived, oldest first. Malformed datagrams are dropped whole."""
+        packets = []
+        allowance = MAX_BYTES
+        for _ in range(MAX_PACKETS):
+            try:
+                data, sender = self._socket.recvfrom(65_536)
+            except OSError:  # nothing is waiting
+                break
+            try:
+                if len(data) <= MAX_BYTES:
+                    allowance -= len(data)
+                    packets.append(Packet(sender[0], parse(data)))
+            except ValueError:
+                pass
+            if allowance <= 0:
+                break
+        return packets
+
+    def close(self) -> None:
+        self._socket.close()
