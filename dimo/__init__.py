@@ -1,0 +1,20 @@
+"""Millions of GPU particles that swirl round glowing batons."""
+
+from typing import TYPE_CHECKING, Any
+
+from dimo.errors import DimoError
+from dimo.players import Player
+
+if TYPE_CHECKING:
+    from dimo.show import Show
+
+__all__ = ["DimoError", "Player", "Show"]
+
+
+def __getattr__(name: str) -> Any:
+    # Show brings in numpy and OpenGL, which `dimo --help` and the supervisor do without.
+    if name == "Show":
+        from dimo.show import Show
+
+        return Show
+    raise AttributeError(f"module 'dimo' has no attribute {name!r}")

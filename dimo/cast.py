@@ -1,0 +1,47 @@
+"""Completes a frame's players (id, colour, velocity) and packs them for lib/players.glsl."""
+
+import math
+import struct
+from collections.abc import Iterable, Sequence
+
+from dimo.errors import DimoError
+from dimo.players import COLOURS, MAX_PLAYERS, Player
+
+_ARRAY = struct.Struct(f"{4 * MAX_PLAYERS}f")
+_COLOURS = list(COLOURS.values())
+FARTHEST = 1e6
+
+
+def complete(players: Iterable[Player], before: Sequence[Player], elapsed: float) -> list[Player]:
+    """`before` are the players of `elapsed` ticks ago."""
+    earlier = {player.id: player for player in before}
+    completed = []
+    for place, player in enumerate(players, 1):
+        if place > MAX_PLAYERS:
+            raise DimoError(f"A show takes at most {MAX_PLAYERS} players at a time.")
+        x, y, strength = float(player.x), float(player.y), float(player.strength)
+        if not math.hypot(x, y, strength, player.presence) <= FARTHEST:
+            raise DimoError(f"A player's values must be finite and within a million: {player}")
+        number = place if player.id is None else player.id
+        last = earlier.get(number)
+        vx, vy = ((x - last.x) / elapsed, (y - last.y) / elapsed) if last and elapsed else (0.0, 0.0)
+        colour = player.colour or _COLOURS[(number - 1) % len(_COLOURS)]
+        completed.append(Player(x, y, colour, strength, player.presence, number, player.ghost, vx, vy))
+    return completed
+
+
+def uniforms(players: Sequence[Player]) -> dict[str, object]:
+    places: list[float] = []
+    motions: list[float] = []
+    colours: list[float] = []
+    for player in players:
+        places += player.x, player.y, player.strength * player.presence, player.presence
+        motions += player.vx, player.vy, player.ghost, (player.id or 0) % 2**24
+        colours += *(player.colour or ()), 0
+    padding = [0.0] * (4 * (MAX_PLAYERS - len(players)))
+    return {
+        "player_count": len(players),
+        "player_places": _ARRAY.pack(*places, *padding),
+        "player_motions": _ARRAY.pack(*motions, *padding),
+        "player_colours": _ARRAY.pack(*colours, *padding),
+    }

@@ -1,0 +1,35 @@
+"""Getting an OpenGL context that can run dimo."""
+
+import sys
+from functools import cache
+
+import moderngl
+
+from dimo.errors import DimoError
+
+GL_VERSION = 430
+
+
+def no_opengl(detail: object) -> DimoError:
+    if sys.platform == "darwin":
+        remedy = "macOS stops at 4.1, so use a Linux or Windows machine."
+    else:
+        remedy = (
+            "Update the graphics driver; on Debian or Ubuntu, install libgl1, libegl1 and libgl1-mesa-dri."
+        )
+    return DimoError(f"dimo needs OpenGL 4.3, which this machine does not offer ({detail}). {remedy}")
+
+
+@cache
+def headless_context() -> moderngl.Context:
+    """A context with no display. All of a process's Shows share it."""
+    backend: dict = {"backend": "egl"} if sys.platform == "linux" else {}
+    try:
+        return moderngl.create_context(GL_VERSION, standalone=True, **backend)
+    except Exception as error:  # glcontext raises nothing narrower
+        raise no_opengl(error) from None
+
+
+def is_software(ctx: moderngl.Context) -> bool:
+    renderer = ctx.info["GL_RENDERER"].lower()
+    return any(name in renderer for name in ("llvmpipe", "softpipe", "swiftshader", "basic render"))

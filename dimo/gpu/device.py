@@ -1,0 +1,148 @@
+"""The Gpu: runs shaders by file name, and frees whatever was taken through it."""
+
+import copy
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+import moderngl
+import psutil
+
+from dimo.errors import DimoError
+from dimo.gpu.context import GL_VERSION, is_software, no_opengl
+from dimo.gpu.program import Kernel, Program
+from dimo.gpu.source import assemble
+from dimo.settings import Setting
+from dimo.snippets import Snippet
+
+Defines = tuple[tuple[str, object], ...]
+KEPT_KERNELS = 400  # more than all the scenes use; bounds what a day of editing GLSL leaves behind
+
+
+class Shaders:
+    """Compiles each source once, with the settings and artist's files of the present look."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._ctx = ctx
+        self._settings: Collection[Setting] = ()
+        self._snippets: Mapping[str, Snippet] = {}
+        self._by_name: dict[tuple[str | Path, Defines], Kernel] = {}
+        self._by_text: dict[str, Kernel] = {}
+
+    def use(self, settings: Collection[Setting], snippets: Mapping[str, Snippet]) -> None:
+        changed = {name for name, snippet in snippets.items() if self._snippets.get(name) != snippet}
+        stale = {getattr(s, "used_by", "") for s in settings if getattr(s, "function", "") in changed}
+        self._by_name = {key: kernel for key, kernel in self._by_name.items() if key[0] not in stale}
+        self._settings, self._snippets = settings, snippets
+
+    def get(self, name: str | Path, defines: Defines = ()) -> Kernel:
+        if (name, defines) not in self._by_name:
+            self._by_name[name, defines] = self.compile(name, self._settings, self._snippets, defines)
+        return self._by_name[name, defines]
+
+    def compile(
+        self,
+        name: str | Path,
+        settings: Collection[Setting],
+        snippets: Mapping[str, Snippet],
+        defines: Defines = (),
+    ) -> Kernel:
+        source = assemble(name, settings, snippets, defines)
+        if source.text not in self._by_text:
+            if len(self._by_text) >= KEPT_KERNELS:
+                self.release()
+            self._by_text[source.text] = Kernel(self._ctx, source)
+        return self._by_text[source.text]
+
+    def release(self) -> None:
+        self._by_name.clear()
+        while self._by_text:
+            self._by_text.popitem()[1].release()
+
+
+class Gpu:
+    def __init__(self, ctx: moderngl.Context) -> None:
+        if ctx.version_code < GL_VERSION:
+            raise no_opengl(f"it has {ctx.info['GL_VERSION']}")
+        self.ctx = ctx
+        self.shaders = Shaders(ctx)
+        self.shared: dict[str, Any] = {}  # what any shader may use without being handed it
+        self.is_software = is_software(ctx)
+        # A driver that reports 2 GiB or more may report it as negative.
+        self.max_buffer_bytes = min(ctx.info["GL_MAX_SHADER_STORAGE_BLOCK_SIZE"] % 2**32 or 2**30, 2**30)
+        self._owned: list[Any] = [self.shaders]
+
+    def scope(self) -> "Gpu":
+        """The same Gpu with a list of its own, so that all taken through it can be freed together."""
+        child = copy.copy(self)
+        child._owned = []
+        return self.own(child)
+
+    def run(
+        self, shader: str | Path, threads: int | tuple[int, ...], /, defines: Defines = (), **values: Any
+    ) -> None:
+        """Runs a compute shader. `values` are its uniforms, buffer blocks, images and samplers, by name."""
+        kernel = self.shaders.get(shader, defines)
+        kernel.feed(values, self.shared)
+        kernel.dispatch(threads)
+        self.ctx.memory_barrier()
+
+    def program(self, vertex: str | Path, fragment: str | Path) -> Program:
+        sources = assemble(vertex), assemble(fragment)
+        return self.own(Program(self.ctx.program(sources[0].text, sources[1].text), *sources))
+
+    def buffer(self, content: Any, *, zeroed: bool = True) -> moderngl.Buffer:
+        """A buffer that holds `content`, or that many bytes if it is a number."""
+        if not isinstance(content, int):
+            return self._allocated(self.ctx.buffer(content))
+        buffer = self._allocated(self.ctx.buffer(reserve=content))
+        if zeroed:
+            self.zero(buffer)
+        return buffer
+
+    def zero(self, buffer: moderngl.Buffer) -> None:
+        # Buffer.clear() would go through the CPU.
+        self.run("lib/zero.comp", buffer.size // 4, Words=buffer, word_count=buffer.size // 4)
+
+    def texture(
+        self,
+        size: tuple[int, ...],
+        components: int = 4,
+        dtype: str = "f2",
+        data: Any = None,
+        repeat: bool = False,
+    ) -> Any:
+        """A 2D or 3D texture. Without `data` its content is undefined."""
+        make: Any = self.ctx.texture if len(size) == 2 else self.ctx.texture3d
+        texture = self._allocated(make(size, components, data, dtype=dtype))
+        for axis in "xyz"[: len(size)]:
+            setattr(texture, f"repeat_{axis}", repeat)
+        return texture
+
+    def check_room(self, needed: int, what: str, remedy: str) -> None:
+        """Drivers take memory lazily and spill into the machine's own, so too much would end in a kill."""
+        free = psutil.virtual_memory().available
+        if needed > 0.9 * free:
+            raise DimoError(
+                f"{what} would take {needed / 1e9:.1f} GB, and {free / 1e9:.1f} GB is free. {remedy}"
+            )
+
+    def _allocated(self, resource: Any) -> Any:
+        if self.ctx.error == "GL_OUT_OF_MEMORY":
+            resource.release()
+            raise DimoError("The graphics card is out of memory. Lower --count or --size.")
+        return self.own(resource)
+
+    def own(self, resource: Any) -> Any:
+        """Takes charge of anything with a `release` method."""
+        self._owned.append(resource)
+        return resource
+
+    def free(self, *resources: Any) -> None:
+        for resource in resources:
+            self._owned.remove(resource)
+            resource.release()
+
+    def release(self) -> None:
+        while self._owned:
+            self._owned.pop().release()

@@ -1,0 +1,41 @@
+"""The settings that every scene shares: its palette, and how its light becomes a picture."""
+
+from dimo.settings import Choice, Glsl, Number, Toggle
+
+SETTINGS = (
+    Glsl(
+        "look.palette",
+        "cosine",
+        "The palette: a built-in one, or a GLSL file beside the preset",
+        built_in="palettes",
+        used_by="render/palette.comp",
+    ),
+    Number("look.palette_shift", 0.0, "Where on the palette the colours start", (-1, 1), unit="turns"),
+    Number("look.exposure", 0.0, "Brightness, on top of the automatic exposure", (-5, 6), (-3, 3), "stops"),
+    Number("look.trails", 0.0, "How long light lingers", (0, 10), (0, 1), "s", log=True),
+    Number("look.bloom", 0.1, "How much light spreads as a wide glow", (0, 1), (0, 0.6)),
+    Number("look.particle_size", 0.0, "A particle's width; 0 is the finest", (0, 30), (0, 12), "px at 1080p"),
+    Number(
+        "look.smoothing", 1.0, "How far sparse particles melt into veils; 0 shows each one", (0, 4), (0, 2)
+    ),
+    Number("look.clarity", 0.5, "Holds bright cores down so that their structure shows", (0, 1)),
+    Number("look.vividness", 0.0, "Takes the grey out where many colours overlap", (0, 1)),
+    Number("look.glow", 1.0, "The brightness of the players' own glows", (0, 4), (0, 2)),
+    Choice(
+        "look.curve",
+        "soft",
+        "The tone curve: soft keeps hues, reinhard is extended Reinhard, linear clips",
+        ("soft", "reinhard", "linear"),
+    ),
+    Number("look.white", 30.0, "The light that the curve takes to white", (1, 1000), (2, 200), log=True),
+    Toggle("look.auto_exposure", True, "Whether exposure follows the picture"),
+    Number(
+        "look.highlights",
+        5.0,
+        "The share of the screen that is exposed as bright",
+        (0.05, 50),
+        None,
+        "%",
+        True,
+    ),
+)

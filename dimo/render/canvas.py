@@ -1,0 +1,96 @@
+"""What scenes draw on, and the finish that turns its linear light into a picture."""
+
+from typing import Any
+
+import moderngl
+
+from dimo.errors import DimoError
+from dimo.gpu import Gpu
+from dimo.render.splats import Splats
+
+BLOOM_ROWS = 54
+BYTES_PER_PIXEL = 48
+
+
+def check_size(gpu: Gpu, size: tuple[int, int]) -> None:
+    side, pixels = gpu.ctx.info["GL_MAX_TEXTURE_SIZE"], gpu.max_buffer_bytes // 13
+    width, height = size
+    if min(size) < 1 or max(size) > side or width * height > pixels:
+        raise DimoError(
+            f"A size of {width}x{height} does not fit: this machine draws from 1 to {side} pixels a side, "
+            f"and {pixels // 10**6} million in all. Choose another --size."
+        )
+    gpu.check_room(width * height * BYTES_PER_PIXEL, f"A size of {width}x{height}", "Lower --size.")
+
+
+class Canvas:
+    """Two layers, either or both of which a scene uses in a frame.
+
+    Splats (lib/splat.glsl) add up, leave trails and are exposed automatically.
+    Paint (lib/paint.glsl) is set pixel by pixel, is as bright as it says, and may cover the splats.
+    """
+
+    def __init__(self, gpu: Gpu, size: tuple[int, int], aspect: float) -> None:
+        self._gpu = gpu
+        self._sized = gpu.scope()
+        self._splats: Splats | None = None
+        self.resize(size, aspect)
+
+    def resize(self, size: tuple[int, int], aspect: float) -> None:
+        before, gpu = self._sized, self._gpu.scope()
+        self.size, self.aspect, self._sized = size, aspect, gpu
+        gpu.shared.update(canvas_size=size, aspect=aspect)
+        self.picture = gpu.texture(size, dtype="f1")  # top row first
+        bloom_size = (min(max(round(BLOOM_ROWS * aspect), 1), 512), BLOOM_ROWS)
+        self._bloom = gpu.texture(bloom_size), gpu.texture(bloom_size)
+        self._paint: moderngl.Texture | None = None
+        if self._splats:
+            self._splats = Splats(gpu, size, self._splats)
+        self._gpu.free(before)
+        self.begin_frame()
+
+    def clear(self) -> None:
+        """Forgets the trails and the exposure."""
+        self._splats = None
+        self.resize(self.size, self.aspect)
+
+    def begin_frame(self) -> None:
+        self._has_splats = self._has_paint = False
+
+    def begin_splats(self, particles: float) -> None:
+        """Call before the shaders that splat, with the light that they share: 1 for each full particle."""
+        if not self._splats:
+            self._splats = Splats(self._sized, self.size, None)
+        self._splats.particles = max(particles, 1)
+        self._gpu.shared.update(self._splats.bindings)
+        self._has_splats = True
+
+    def begin_paint(self) -> None:
+        """Call before the shader that paints, which must set every pixel."""
+        self._paint = self._paint or self._sized.texture(self.size)
+        self._gpu.shared["paint_layer"] = self._paint
+        self._has_paint = True
+
+    def end_frame(self, elapsed: float, trail_ticks: float) -> None:
+        if self._splats and self._has_splats:
+            self._splats.gather(elapsed, trail_ticks)
+
+    def develop(self, brightness: float) -> None:
+        """Brings `picture` up to date: smoothing, bloom, players' glows, tone curve and dither."""
+        gpu = self._gpu
+        defines = (("HAS_SPLATS", int(self._has_splats)), ("HAS_PAINT", int(self._has_paint)))
+        layers: dict[str, Any] = self._splats.smooth() if self._splats and self._has_splats else {}
+        layers["painted"] = self._paint
+        bloom, spare = self._bloom
+        gpu.run("render/bloom_seed.comp", bloom.size, defines, result=bloom, **layers)
+        gpu.run("render/blur.comp", bloom.size, source=bloom, result=spare, direction=(1, 0))
+        gpu.run("render/blur.comp", bloom.size, source=spare, result=bloom, direction=(0, 1))
+        gpu.run(
+            "render/finish.comp",
+            self.size,
+            defines,
+            bloom=bloom,
+            picture=self.picture,
+            brightness=brightness,
+            **layers,
+        )

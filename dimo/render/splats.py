@@ -1,0 +1,70 @@
+"""The layer that particles add their light to, with its trails, smoothing and exposure."""
+
+import math
+
+from dimo.gpu import Gpu
+from dimo.scenes import TICKS_PER_SECOND
+
+COARSEST_ROWS = 90  # the pyramid halves until it has no more rows than this
+EXPOSURE_TICKS = 1.5 * TICKS_PER_SECOND  # how slowly exposure follows
+TILE = (8, 4)  # as in lib/canvas.glsl
+
+
+class Splats:
+    """Light here is a density: 1 where all the particles are spread evenly over the screen."""
+
+    def __init__(self, gpu: Gpu, size: tuple[int, int], before: "Splats | None") -> None:
+        self.gpu = gpu
+        self._pixels = size[0] * size[1]
+        cells = math.prod(-(-side // tile) * tile for side, tile in zip(size, TILE, strict=True))
+        self.bindings = {"Counts": gpu.buffer(4 * cells), "Carries": gpu.buffer(12 * cells)}
+        self._exposure = gpu.buffer(4)
+        sizes = [size]
+        while len(sizes) < 3 or min(sizes[-1]) > COARSEST_ROWS:
+            sizes.append((-(-sizes[-1][0] // 2), -(-sizes[-1][1] // 2)))
+        self._levels = [gpu.texture(level) for level in sizes]
+        self._smoothed = [gpu.texture(level) for level in sizes[1:-1]]
+        self._frames = 0.0  # how many frames' particles the trails hold, in effect
+        self.particles = 1.0
+        if before and before._frames:  # a change of resolution must not show
+            gpu.run("render/halve.comp", size, finer=before._levels[0], coarser=self._levels[0])
+            gpu.ctx.copy_buffer(self._exposure, before._exposure)
+            self._frames = before._frames
+
+    def gather(self, elapsed: float, trail_ticks: float) -> None:
+        """Moves this frame's splats into the trails, and lets the exposure follow."""
+        gpu, levels = self.gpu, self._levels
+        is_fresh = not self._frames or elapsed == 0
+        keep = 0.0 if is_fresh or trail_ticks <= 0 else math.exp(-elapsed / trail_ticks)
+        self._frames = 1 / (keep**2 / max(self._frames, 1) + (1 - keep) ** 2)
+        density = self._pixels / self.particles
+        gpu.run(
+            "render/gather.comp", levels[0].size, light=levels[0], keep=keep, density=density, **self.bindings
+        )
+        for finer, coarser in zip(levels, levels[1:], strict=False):
+            gpu.run("render/halve.comp", coarser.size, finer=finer, coarser=coarser)
+        follow = 1.0 if is_fresh else -math.expm1(-elapsed / EXPOSURE_TICKS)
+        gpu.run("render/meter.comp", 1, light=levels[-1], follow=follow, Exposure=self._exposure)
+
+    def smooth(self) -> dict[str, object]:
+        """Smooths every level but the finest, and returns what the finish needs to do that one."""
+        coarse = self._levels[-1]
+        samples = self._frames * self.particles / self._pixels
+        for level in range(len(self._smoothed), 0, -1):
+            fine, result = self._levels[level], self._smoothed[level - 1]
+            self.gpu.run(
+                "render/smooth.comp",
+                fine.size,
+                fine=fine,
+                coarse=coarse,
+                result=result,
+                samples=samples * 4**level,
+            )
+            coarse = result
+        return {
+            "fine": self._levels[0],
+            "coarse": coarse,
+            "coarsest": self._levels[-1],
+            "samples": samples,
+            "Exposure": self._exposure,
+        }

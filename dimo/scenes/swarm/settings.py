@@ -1,0 +1,92 @@
+"""The swarm's settings. The screen is 840 units high, and a tick is 1/60 s."""
+
+from dimo.settings import Choice, File, Glsl, Number, Text, Toggle, Whole
+
+SETTINGS = (
+    Number("swarm.pull", 4000.0, "How hard a player pulls from afar", (0, 1e6), (200, 50_000), log=True),
+    Number(
+        "swarm.max_accel",
+        0.25,
+        "The hardest that one player pulls",
+        (0.001, 20),
+        (0.02, 3),
+        "units/tick²",
+        True,
+    ),
+    Number("swarm.max_speed", 9.0, "The speed limit", (0.01, 100), (0.5, 30), "units/tick", True),
+    Number("swarm.swirl", 0.0, "A sideways pull, as a share of the straight one", (-10, 10), (-1, 1)),
+    Number(
+        "swarm.lifetime",
+        8.0,
+        "How long until a particle is born again; 0 is for ever",
+        (0, 3600),
+        (0, 20),
+        "s",
+    ),
+    Number("swarm.colour_cycles", 1.0, "How fast colours run through the palette", (0, 20), (0, 2), log=True),
+    Choice(
+        "swarm.colour_by",
+        "speed_x_acceleration",
+        "What picks a particle's colour",
+        ("speed_x_acceleration", "speed", "heading", "age", "player", "picture"),
+    ),
+    Number("swarm.colour_spread", 0.0, "How much cohorts differ in colour", (0, 1), unit="turns"),
+    Number("swarm.ring", 0.0, "Inside this distance a player pushes away", (0, 1000), (0, 200), "units"),
+    Number(
+        "swarm.softening",
+        60.0,
+        "Inside about this distance the pull levels off",
+        (0, 1000),
+        (0, 200),
+        "units",
+    ),
+    Number("swarm.variation", 0.0, "How much particles differ in how they feel the pull", (0, 1)),
+    Number(
+        "swarm.drag",
+        0.0,
+        "The share of its speed that a particle loses each tick",
+        (0, 1),
+        (0, 0.1),
+        log=True,
+    ),
+    Number("swarm.wake", 0.0, "How much a moving player drags particles along", (0, 10), (0, 2)),
+    Number("swarm.turbulence", 0.0, "The push of drifting currents", (0, 5), (0, 0.5), "units/tick²", True),
+    Number(
+        "swarm.turbulence_size", 700.0, "The size of those currents", (20, 5000), (100, 2000), "units", True
+    ),
+    Toggle("swarm.explosions", False, "Whether the pull swells to double and then lets go"),
+    Number("swarm.explosion_period", 18.0, "The time between explosions", (2, 600), (4, 40), "s"),
+    Glsl(
+        "swarm.force",
+        "pull",
+        "The force: a built-in one, or a GLSL file beside the preset",
+        built_in="forces",
+        used_by="scenes/swarm/step.comp",
+    ),
+    Whole("swarm.symmetry", 1, "How many copies are drawn round the centre", (1, 24), (1, 12)),
+    Toggle("swarm.mirror", False, "Whether each copy has a mirror image"),
+    Choice(
+        "swarm.birth",
+        "band",
+        "The shape that particles are born in",
+        ("band", "sheet", "ring", "edge", "players", "picture"),
+    ),
+    Whole("swarm.cohorts", 30, "How many groups take turns to be born", (1, 1000), (1, 300), log=True),
+    Number("swarm.birth_size", 700.0, "A band's length, or a ring's diameter", (0, 3000), (0, 1500), "units"),
+    Number(
+        "swarm.birth_width", 100.0, "The width of a band, ring or edge", (0, 1000), (0, 300), "units", True
+    ),
+    Number("swarm.birth_angle", 270.0, "The side that an edge is on; 270 is the bottom", (0, 360), unit="°"),
+    Whole("swarm.threads", 0, "How many strands a cohort is combed into; 0 for none", (0, 500), (0, 60)),
+    Number("swarm.thread_tightness", 0.5, "How fine those strands are", (0, 1)),
+    Number(
+        "swarm.stir", 1.3, "The speed of the currents that a cohort is born in", (0, 30), (0, 6), "units/tick"
+    ),
+    Number("swarm.throw", 0.0, "The speed at which it leaves its shape", (-30, 30), (-8, 8), "units/tick"),
+    Number("swarm.orbit", 0.0, "Its speed round the players; 1 is a circular orbit", (-3, 3), (-1.5, 1.5)),
+    Number("swarm.fade_in", 0.15, "The share of its life that a particle takes to appear", (0.001, 0.5)),
+    Number("swarm.fade_out", 0.35, "The share of its life that it takes to vanish", (0.001, 1)),
+    Number("swarm.motion_blur", 0.5, "The share of a frame that the shutter is open", (0, 4), (0, 2)),
+    Text("swarm.text", "dimo", "The words that a picture birth spells, where no picture is named"),
+    File("swarm.picture", "", "An image file beside the preset", suffixes=(".png", ".jpg", ".jpeg", ".webp")),
+)

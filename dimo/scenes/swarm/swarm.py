@@ -1,0 +1,139 @@
+"""The swarm's particles on the GPU, and the turns that its cohorts take to be born."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dimo.gpu import Array
+from dimo.gpu.array import Chunk
+from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
+from dimo.scenes.swarm.picture import PicturePoints
+
+RUN, LANES = 8, 32  # as in cohorts.glsl
+DENSE = 24  # particles a pixel, above which a run's members are blurred as one and share their atomics
+SHORTEST_LIFE = 0.25  # seconds
+
+
+def runs_in(count: int) -> int:
+    return -(-count // (RUN * LANES)) * LANES
+
+
+class Swarm:
+    """Positions are in units of which the screen is 840 high, from its middle; velocities in units a tick."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._particles = Array(stage.gpu, stage.count)
+        self._picture = PicturePoints(stage)
+        self._lives = 1.5  # how many lifetimes have passed; the first cohort starts in its prime
+        self._swell = 0.5 ** (1 / 3)  # how near the next explosion is; this is where the pull is as set
+        self._give_birth(0, runs_in(stage.count))
+
+    @property
+    def positions(self) -> np.ndarray:
+        return self._particles.read(slice(0, 2))
+
+    @positions.setter
+    def positions(self, values: ArrayLike) -> None:
+        self._particles.write(values, slice(0, 2))
+
+    @property
+    def velocities(self) -> np.ndarray:
+        return self._particles.read(slice(2, 4))
+
+    @velocities.setter
+    def velocities(self, values: ArrayLike) -> None:
+        self._particles.write(values, slice(2, 4))
+
+    def advance(self, frame: Frame) -> None:
+        stage, values = self._stage, self._stage.values
+        if stage.count != self._particles.count:
+            self._resample(stage.count)
+        self._age(frame.ticks)
+        accel_cap = values["swarm.max_accel"]
+        if values["swarm.explosions"]:
+            self._swell = (
+                self._swell + frame.ticks / TICKS_PER_SECOND / values["swarm.explosion_period"]
+            ) % 1
+            accel_cap *= max(2 * self._swell**3, 1e-3)
+
+        stage.canvas.begin_splats(stage.count)
+        is_dense = stage.count > DENSE * math.prod(stage.canvas.size)
+        for chunk in self._particles.chunks:
+            stage.gpu.run(
+                "scenes/swarm/step.comp",
+                runs_in(chunk.count),
+                self._unused_features() if stage.gpu.is_software else (),
+                chunk_count=chunk.count,
+                accel_cap=accel_cap,
+                shutter=min(frame.elapsed, 2) * values["swarm.motion_blur"],
+                shutter_step=0.0 if is_dense else 3 / RUN,
+                **self._cohorts(chunk),
+                **self._picture.uniforms(),
+            )
+
+    def _unused_features(self) -> tuple[tuple[str, object], ...]:
+        """A software renderer runs both sides of every branch, so what is not in use is compiled out."""
+        values, colour_by = self._stage.values, self._stage.preset.settings["swarm.colour_by"]
+        off = [(f"swarm_{name}", "0.0") for name in ("wake", "turbulence") if not values[f"swarm.{name}"]]
+        return (*off, (colour_by.uniform, colour_by.for_shader(values[colour_by.name])))
+
+    def _age(self, ticks: int) -> None:
+        lifetime, cohorts = self._stage.values["swarm.lifetime"], self._stage.values["swarm.cohorts"]
+        if lifetime == 0:
+            return
+        born_before = self._births
+        self._lives += ticks / TICKS_PER_SECOND / max(lifetime, SHORTEST_LIFE)
+        first, due = (born_before + 1) % cohorts, self._births - born_before
+        size = self._runs_per_cohort(self._particles)
+        self._give_birth(first * size, min(first + due, cohorts) * size)
+        self._give_birth(0, (first + due - cohorts) * size)
+
+    def _give_birth(self, first_run: int, end_run: int) -> None:
+        for chunk in self._particles.chunks:
+            start = chunk.first // RUN
+            born = (max(first_run - start, 0), min(end_run - start, runs_in(chunk.count)))
+            if born[0] < born[1]:
+                self._stage.gpu.run(
+                    "scenes/swarm/birth.comp",
+                    born[1] - born[0],
+                    born=born,
+                    **self._cohorts(chunk),
+                    **self._picture.uniforms(),
+                )
+
+    def _resample(self, count: int) -> None:
+        old, self._particles = self._particles, Array(self._stage.gpu, count)
+        for chunk in self._particles.chunks:
+            for source in old.chunks:
+                self._stage.gpu.run(
+                    "scenes/swarm/resample.comp",
+                    runs_in(chunk.count),
+                    chunk_runs=runs_in(chunk.count),
+                    OldParticles=source.buffer,
+                    old_chunk=(source.first // RUN, runs_in(source.count)),
+                    old_runs=runs_in(old.count),
+                    old_runs_per_cohort=self._runs_per_cohort(old),
+                    **self._cohorts(chunk),
+                )
+        old.free()
+
+    @property
+    def _births(self) -> int:
+        return math.floor(self._lives * self._stage.values["swarm.cohorts"])
+
+    def _runs_per_cohort(self, particles: Array) -> int:
+        return -(-runs_in(particles.count) // self._stage.values["swarm.cohorts"])
+
+    def _cohorts(self, chunk: Chunk) -> dict:
+        """A chunk, and the values of cohorts.glsl for it."""
+        cohorts, births = self._stage.values["swarm.cohorts"], self._births
+        return {
+            "Particles": chunk.buffer,
+            "first_run": chunk.first // RUN,
+            "runs_per_cohort": self._runs_per_cohort(self._particles),
+            "births": births % 2**32,
+            "newest_cohort": births % cohorts,
+            "newest_age": self._lives * cohorts - births,
+        }

@@ -1,0 +1,185 @@
+"""How a setting is declared. Its check, slider, uniform, OSC address and reference entry all come from that."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from numbers import Real
+from typing import Any, ClassVar
+
+from dimo.errors import DimoError, nearest
+from dimo.players import COLOURS, Rgb
+
+
+def plain_name(name: str) -> str:
+    """One spelling for the ways that people write a name: `Swarm.Color-By` is `swarm.colour_by`."""
+    return re.sub(r"[-\s]+", "_", name.strip().lower()).replace("color", "colour")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str  # table.key; in GLSL, table_key
+    default: Any
+    help: str
+    _: KW_ONLY
+    restarts: bool = False  # a change starts the scene afresh
+
+    glsl_type: ClassVar[str] = ""
+
+    def parse(self, raw: object) -> Any:
+        """The value that `raw` stands for, be it from TOML, Python, OSC or the command line."""
+        raise NotImplementedError
+
+    def blend(self, start: Any, end: Any, share: float) -> Any:
+        return end
+
+    @property
+    def uniform(self) -> str:
+        return self.name.replace(".", "_")
+
+    def declaration(self) -> str:
+        return f"uniform {self.glsl_type} {self.uniform};" if self.glsl_type else ""
+
+    def for_shader(self, value: Any) -> Any:
+        return value
+
+    def refusal(self, raw: object, wanted: str) -> DimoError:
+        return DimoError(f"{self.name} must be {wanted}, not {raw!r:.60}.")
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    limits: tuple[float, float]  # no value outside these is accepted
+    slider: tuple[float, float] | None = None  # the useful part, where that is less
+    unit: str = ""
+    log: bool = False  # the slider moves by ratios
+
+    glsl_type = "float"
+
+    def parse(self, raw: object) -> float:
+        low, high = self.limits
+        try:
+            value = float(raw) if isinstance(raw, str | Real) else math.nan
+        except (ValueError, OverflowError):
+            value = math.nan
+        if not low <= value <= high:
+            raise self.refusal(raw, f"a number from {low:g} to {high:g}")
+        return value
+
+    def blend(self, start: float, end: float, share: float) -> float:
+        if self.log and start > 0 and end > 0:
+            return start * (end / start) ** share
+        return start + (end - start) * share
+
+
+@dataclass(frozen=True)
+class Whole(Number):
+    glsl_type = "int"
+
+    def parse(self, raw: object) -> int:
+        value = super().parse(raw)
+        if value != int(value):
+            raise self.refusal(raw, f"a whole number from {self.limits[0]:g} to {self.limits[1]:g}")
+        return int(value)
+
+    def blend(self, start: float, end: float, share: float) -> float:
+        return end
+
+
+@dataclass(frozen=True)
+class Toggle(Setting):
+    glsl_type = "bool"
+
+    def parse(self, raw: object) -> bool:
+        word = str(raw).strip().lower().removesuffix(".0")
+        if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
+            raise self.refusal(raw, "true or false")
+        return word in ("true", "on", "yes", "1")
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    """In GLSL an int, with a constant for each option: `swarm_birth == SWARM_BIRTH_RING`."""
+
+    options: tuple[str, ...]
+
+    glsl_type = "int"
+
+    def parse(self, raw: object) -> str:
+        word = plain_name(str(raw))
+        if word not in self.options:
+            raise DimoError(f"{self.name} cannot be {raw!r:.60}. {nearest(word, self.options)}")
+        return word
+
+    def declaration(self) -> str:
+        constants = (f"{self.uniform}_{option} = {n}".upper() for n, option in enumerate(self.options))
+        return f"{super().declaration()} const int {', '.join(constants)};"
+
+    def for_shader(self, value: str) -> int:
+        return self.options.index(value)
+
+
+@dataclass(frozen=True)
+class Colour(Setting):
+    """A display colour: three values from 0 to 1."""
+
+    glsl_type = "vec3"
+
+    def parse(self, raw: object) -> Rgb:
+        parts: Any = raw
+        if isinstance(raw, str):
+            word = raw.strip().lower()
+            if word in COLOURS:
+                return COLOURS[word]
+            if digits := re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", word):
+                full = digits[1] if len(digits[1]) == 6 else "".join(2 * digit for digit in digits[1])
+                parts = [byte / 255 for byte in bytes.fromhex(full)]
+            else:
+                parts = word.strip("[]()").replace(",", " ").split()
+        try:
+            red, green, blue = values = [float(part) for part in parts]
+        except (TypeError, ValueError, OverflowError):
+            values = [math.nan]
+        if all(0 <= value <= 1 for value in values):
+            return red, green, blue
+        if all(0 <= value <= 255 and value.is_integer() for value in values):
+            return red / 255, green / 255, blue / 255
+        raise self.refusal(raw, 'a colour such as "#ff8000", [1, 0.5, 0] or [255, 128, 0]')
+
+    def blend(self, start: Rgb, end: Rgb, share: float) -> tuple[float, ...]:
+        return tuple(a + (b - a) * share for a, b in zip(start, end, strict=True))
+
+
+@dataclass(frozen=True)
+class Text(Setting):
+    tidy: Callable[[str], str] = str  # returns the text in its usual form, or raises DimoError
+
+    MAX_LENGTH: ClassVar[int] = 1000
+
+    def parse(self, raw: object) -> str:
+        if not isinstance(raw, str | int) or len(str(raw)) > self.MAX_LENGTH or "\0" in str(raw):
+            raise self.refusal(raw, f"text of at most {self.MAX_LENGTH} characters")
+        return self.tidy(str(raw))
+
+
+@dataclass(frozen=True)
+class File(Text):
+    """Names a file beside the preset. Empty for none."""
+
+    suffixes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glsl(File):
+    """Names a file with one GLSL function: a built-in one, or one beside the preset.
+
+    `swarm.force` defines `force()`, is what `#include "force"` brings in, and adds `force.*` settings.
+    """
+
+    built_in: str  # the folder under shaders/
+    used_by: str  # the shader that includes it
+    suffixes: tuple[str, ...] = (".glsl",)
+
+    @property
+    def function(self) -> str:
+        return self.name.partition(".")[2]

@@ -1,0 +1,225 @@
+"""One scene, its settings and the finish. It knows no window, clock or camera."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, Self
+
+import moderngl
+import numpy as np
+
+from dimo import cast, scenes
+from dimo.counts import check_count, usual_count
+from dimo.errors import DimoError
+from dimo.gpu import Gpu, headless_context
+from dimo.players import Player
+from dimo.presets import DEFAULT_PRESET, Preset, load_preset
+from dimo.render.canvas import Canvas, check_size
+from dimo.render.palette import Palette
+from dimo.render.screen import Screen
+from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
+from dimo.settings import Glsl
+from dimo.transition import Fade, Morph, needs_restart
+
+MOST_TICKS_A_FRAME = 6  # below 10 fps the piece slows down, and does not fall ever further behind
+
+
+class Show:
+    """The piece itself. `count` is the number of particles; without it, one that suits the machine's kind."""
+
+    def __init__(
+        self,
+        preset: str | Path | Preset = DEFAULT_PRESET,
+        size: tuple[int, int] = (1280, 720),
+        count: int | str | None = None,
+        seed: int = 0,
+        settings: Mapping[str, object] | None = None,
+        ctx: moderngl.Context | None = None,
+    ) -> None:
+        self.preset = _as_preset(preset).with_values(settings or {})  # the look shown, or being moved to
+        self.seed = int(seed)
+        self.tick = 0
+        self.players: list[Player] = []
+        self._is_headless = ctx is None
+        self.ctx = ctx or headless_context()
+        self._is_closed = False
+        self._activate()
+        self.gpu = Gpu(self.ctx)
+        self._lag = 0.0
+        self._morph: Morph | None = None
+        self._fade = Fade()
+        self._stage: Stage | None = None
+        # Asked whenever a scene starts. Replace it to choose counts in another way.
+        self.choose_count: Callable[[Preset], int] = lambda look: usual_count(self.gpu, look, count)
+        try:
+            self.size, self.scale = (int(size[0]), int(size[1])), 1.0
+            check_size(self.gpu, self.size)
+            if count not in (None, "auto"):
+                check_count(self.gpu, self.preset, count)
+            self.canvas = Canvas(self.gpu, self.size, self.size[0] / self.size[1])
+            self.palette = Palette(self.gpu)
+            self._screen = Screen(self.gpu)
+            self.prepare(self.preset)
+            self.reset()
+        except BaseException:
+            self.close()
+            raise
+
+    def step(self, players: Iterable[Player] = ()) -> None:
+        """One tick, 1/60 s, with exactly these players."""
+        self._advance(1.0, players)
+
+    def advance(self, seconds: float, players: Iterable[Player] = ()) -> None:
+        """One displayed frame of any length. The piece moves at the same speed whatever the frame rate."""
+        if not seconds >= 0:
+            raise DimoError(f"A frame cannot last {seconds} seconds: time only runs forward.")
+        self._advance(min(seconds * TICKS_PER_SECOND, MOST_TICKS_A_FRAME), players)
+
+    def image(self, channels: int = 3) -> np.ndarray:
+        """The picture as (height, width, channels) bytes, top row first. Four channels are quicker to fetch."""
+        return self._screen.read(self._picture(), self.size, channels)
+
+    def draw(self, framebuffer: moderngl.Framebuffer, flip: tuple[bool, bool] = (False, False)) -> None:
+        self._screen.draw(self._picture(), framebuffer, flip)
+
+    def set(self, changes: Mapping[str, object]) -> None:
+        """Changes settings at once. If one is refused, none changes."""
+        self.load(self.preset.with_values(changes))
+
+    def load(self, preset: str | Path | Preset, seconds: float = 0.0) -> None:
+        """Moves to another look over `seconds`. If it is refused, the present one stays."""
+        preset = _as_preset(preset)
+        self.prepare(preset)
+        self.preset, ticks = preset, seconds * TICKS_PER_SECOND
+        self._fade.is_leaving = needs_restart(self.stage.preset, preset)
+        if not self._fade.is_leaving:
+            self._morph = Morph(self.stage.values, ticks) if ticks else None
+            self._apply(self.stage.values if ticks else preset.values, 0.0 if ticks else 1.0)
+        elif ticks:
+            self._fade.ticks, self._morph = ticks / 2, None
+        else:
+            self.reset()
+
+    def prepare(self, preset: Preset) -> None:
+        """Compiles a look's own GLSL ahead of time, so that moving to it drops no frame."""
+        self._activate()
+        for setting in preset.settings.values():
+            if isinstance(setting, Glsl):
+                self.gpu.shaders.compile(setting.used_by, preset.settings.values(), preset.snippets)
+
+    def reset(self) -> None:
+        """Starts the scene afresh from the seed."""
+        self._activate()
+        if self._stage:
+            self.gpu.free(self._stage.gpu)
+        self.canvas.clear()
+        self._morph, self._fade.is_leaving = None, False
+        self._stage = Stage(self.gpu.scope(), self.canvas, self.preset, {}, 0, self.seed)
+        self._stage.count = self.choose_count(self.preset)
+        self._apply(self.preset.values, 1.0)
+        self._share(Frame(self.tick, 0, 0.0, 0.0, self.players))
+        self._scene = scenes.find(self.preset.scene).build(self._stage)
+        self._is_drawn = False
+
+    def resize(self, size: tuple[int, int], scale: float = 1.0) -> None:
+        """`scale` below 1 draws on a coarser canvas, which is stretched to `size`."""
+        self._activate()
+        canvas_size = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
+        check_size(self.gpu, canvas_size)
+        self.size, self.scale = size, scale
+        self.canvas.resize(canvas_size, size[0] / size[1])
+        self._is_drawn = False
+
+    @property
+    def stage(self) -> Stage:
+        assert self._stage
+        return self._stage
+
+    @property
+    def scene(self) -> Any:
+        self._activate()
+        return self._scene
+
+    @property
+    def count(self) -> int:
+        """The number of particles. Assign to change it in mid-show."""
+        return self.stage.count
+
+    @count.setter
+    def count(self, count: int) -> None:
+        self.stage.count = check_count(self.gpu, self.stage.preset, count)
+
+    def close(self) -> None:
+        if not self._is_closed:
+            self._activate()
+            self.gpu.release()
+            self._is_closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _advance(self, elapsed: float, players: Iterable[Player]) -> None:
+        self._activate()
+        self.players = cast.complete(players, self.players, elapsed)
+        self._fade.advance(elapsed)
+        if self._fade.is_leaving and self._fade.level == 0:
+            self.reset()
+        trail_ticks = 0.0
+        if morph := self._morph:
+            share = morph.advance(elapsed)
+            self._apply(morph.values(self.preset), share)
+            self._morph, trail_ticks = morph if morph.progress < 1 else None, morph.extra_trail
+        # The state runs up to a tick ahead of the clock, and is drawn that much back.
+        ticks = max(math.ceil(elapsed - self._lag - 1e-6), 0)
+        self._lag = max(self._lag + ticks - elapsed, 0.0)
+        frame = Frame(self.tick, ticks, self._lag, elapsed, self.players)
+        self._share(frame)
+        self.canvas.begin_frame()
+        self._scene.advance(frame)
+        self.canvas.end_frame(elapsed, trail_ticks + self.stage.values["look.trails"] * TICKS_PER_SECOND)
+        self.tick += ticks
+        self._is_drawn, self._is_developed = True, False
+
+    def _share(self, frame: Frame) -> None:
+        """The values of lib/frame.glsl and lib/players.glsl."""
+        self.gpu.shared.update(
+            cast.uniforms(frame.players),
+            tick=frame.tick % 2**32,
+            ticks=frame.ticks,
+            lag=frame.lag,
+            elapsed=frame.elapsed,
+            seed=self.seed % 2**32,
+        )
+
+    def _apply(self, values: Mapping[str, Any], palette_share: float) -> None:
+        preset, stage = self.preset, self.stage
+        if stage.preset is not preset or not stage.values:
+            self.gpu.shaders.use(preset.settings.values(), preset.snippets)
+        if palette_share == 0:  # a morph's first moment: the old values may lack the new look's settings
+            values = Morph(values, 1.0).values(preset)
+        stage.preset, stage.values = preset, values
+        self.gpu.shared.update({s.uniform: s.for_shader(values[name]) for name, s in preset.settings.items()})
+        self.palette.bake(palette_share)
+        self._is_developed = False
+
+    def _picture(self) -> moderngl.Texture:
+        self._activate()
+        if not self._is_drawn:
+            self._advance(0.0, self.players)
+        if not self._is_developed:
+            self.canvas.develop(self._fade.level**2)
+            self._is_developed = True
+        return self.canvas.picture
+
+    def _activate(self) -> None:
+        if self._is_closed:
+            raise DimoError("This Show is closed. Make a new one.")
+        if self._is_headless:  # the caller may have made another context current since
+            self.ctx.__enter__()
+
+
+def _as_preset(preset: str | Path | Preset) -> Preset:
+    return preset if isinstance(preset, Preset) else load_preset(preset)

@@ -1,0 +1,71 @@
+"""An artist's GLSL file: one function, whose annotated uniforms become settings.
+
+uniform float amount = 0.5;           // 0 to 2: What it does
+uniform vec3 tint = vec3(1, 0.5, 0);  // A vec3 is a colour
+"""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dimo.errors import DimoError
+from dimo.settings import Colour, Number, Setting, Toggle, Whole, plain_name
+from dimo.storage import read_text
+
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+UNIFORM = re.compile(
+    r"\s*uniform\s+(float|int|bool|vec3)\s+([a-zA-Z]\w*)\s*=([^;]+);\s*(?://(.*))?", re.ASCII
+)
+RANGE = re.compile(rf"\s*({NUMBER})\s*(?:to|\.\.)\s*({NUMBER})(\s+log\b)?[\s:,.]*(.*)", re.IGNORECASE)
+EXAMPLE = "uniform float amount = 0.5; // 0 to 2: What it does"
+
+
+@dataclass(frozen=True)
+class Snippet:
+    path: Path
+    code: str  # line for line as in the file, with its uniforms under their settings' names
+    settings: tuple[Setting, ...]
+
+
+def read_snippet(path: Path, function: str) -> Snippet:
+    # Block comments go first, since they may hide a uniform; their line breaks stay.
+    text = re.sub(r"(//[^\n]*)|/\*.*?(?:\*/|\Z)", _line_comment_or_breaks, read_text(path), flags=re.DOTALL)
+    lines = text.split("\n")
+    settings: dict[str, Setting] = {}
+    for index, line in enumerate(lines):
+        if re.match(r"\s*uniform\b", line):
+            try:
+                name, setting = _read_uniform(line, function)
+            except DimoError as error:
+                raise DimoError(f"{path}:{index + 1}: {error}") from None
+            settings[name], lines[index] = setting, ""
+    code = re.sub(r"//.*", "", "\n".join(lines))
+    if not re.search(rf"\b{function}\s*\(", code):
+        raise DimoError(f"{path} has no function called {function}(). Start from a copy of a built-in file.")
+    code = re.sub(r"(?<![.\w])\w+", lambda word: getattr(settings.get(word[0]), "uniform", word[0]), code)
+    return Snippet(path, code, tuple(settings.values()))
+
+
+def _line_comment_or_breaks(comment: re.Match[str]) -> str:
+    return comment[1] or " " + "\n" * comment[0].count("\n")
+
+
+def _read_uniform(line: str, table: str) -> tuple[str, Setting]:
+    found = UNIFORM.fullmatch(line)
+    if not found:
+        raise DimoError(f"a uniform is a float, int, bool or vec3 with a default, such as: {EXAMPLE}")
+    kind, name, default, note = found[1], found[2], found[3].strip(), (found[4] or "").strip()
+    key = f"{table}.{plain_name(name)}"
+    setting: Setting
+    if kind == "bool":
+        setting = Toggle(key, None, note)
+    elif kind == "vec3":
+        parts = default.removeprefix("vec3").strip(" ()")
+        setting, default = Colour(key, None, note), parts if "," in parts else f"{parts} {parts} {parts}"
+    elif (span := RANGE.fullmatch(note)) and -1e9 <= float(span[1]) < float(span[2]) <= 1e9:
+        number = Whole if kind == "int" else Number
+        setting = number(key, None, span[4], (float(span[1]), float(span[2])), log=bool(span[3]))
+        default = default.removesuffix("f")
+    else:
+        raise DimoError(f"{name} needs its range, low to high, in a comment, such as: {EXAMPLE}")
+    return name, replace(setting, default=setting.parse(default))

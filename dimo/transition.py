@@ -1,0 +1,57 @@
+"""The way from one look to the next: a morph within a scene, a fade through black between scenes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from dimo.presets import Preset
+
+DISSOLVE_TICKS = 18  # the extra trail that hides whatever cannot morph, such as a symmetry
+
+
+def needs_restart(running: Preset, wanted: Preset) -> bool:
+    if (running.scene, running.count) != (wanted.scene, wanted.count):
+        return True
+    restarting = (name for name, setting in wanted.settings.items() if setting.restarts)
+    return any(running.values[name] != wanted.values[name] for name in restarting)
+
+
+@dataclass
+class Morph:
+    start: Mapping[str, Any]
+    ticks: float
+    progress: float = 0.0
+
+    def advance(self, elapsed: float) -> float:
+        """Returns the share of the remaining way that this step covers."""
+        left = 1 - self.progress
+        self.progress = min(self.progress + elapsed / self.ticks, 1.0)
+        return 1 - (1 - self.progress) / left
+
+    def values(self, end: Preset) -> dict[str, Any]:
+        if self.progress == 1:
+            return dict(end.values)
+        eased = self.progress**2 * (3 - 2 * self.progress)
+        return {
+            name: end.settings[name].blend(self.start[name], value, eased)
+            if type(self.start.get(name)) is type(value) and self.start[name] != value
+            else value
+            for name, value in end.values.items()
+        }
+
+    @property
+    def extra_trail(self) -> float:
+        return min(DISSOLVE_TICKS, self.ticks / 3) * (1 - self.progress) ** 2
+
+
+@dataclass
+class Fade:
+    """`level` runs down to 0 while a restart is waiting, and back up to 1 after it."""
+
+    level: float = 1.0
+    ticks: float = 1.0  # for one way
+    is_leaving: bool = False
+
+    def advance(self, elapsed: float) -> None:
+        change = elapsed / self.ticks
+        self.level = min(max(self.level + (-change if self.is_leaving else change), 0.0), 1.0)

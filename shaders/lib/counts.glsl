@@ -1,0 +1,37 @@
+// The splats' storage. Atomics are what drawing costs, so a pixel's three channels share one word of
+// 11, 11 and 10 bits. What a channel carries out of its bits is counted apart, so every sum is exact.
+#include "lib/canvas.glsl"
+
+restrict buffer Counts { uint counts[]; };
+restrict buffer Carries { uint carries[]; };
+
+const float COUNTS_PER_PARTICLE = 32.0;
+
+// Pixels are stored in tiles of 8 by 4, one cache line each, so that neighbours on screen share lines.
+uint cell_of(uvec2 pixel) {
+    uint tile = (pixel.y >> 2) * uint((canvas_size.x + 7) >> 3) + (pixel.x >> 3);
+    return tile << 5 | (pixel.y & 3u) << 3 | (pixel.x & 7u);
+}
+
+uvec3 channels_of(uint word) { return uvec3(word & 2047u, (word >> 11) & 2047u, word >> 22); }
+
+void add_counts(uint cell, uvec3 amount) {
+    uint word = amount.r + (amount.g << 11) + (amount.b << 22);
+    uvec3 sum = channels_of(atomicAdd(counts[cell], word)) + amount;
+    uint red = sum.r >> 11, green = (sum.g + red) >> 11, blue = (sum.b + green) >> 10;
+    if ((red | green | blue) != 0u) {
+        if (red != 0u) atomicAdd(carries[3u * cell], red);
+        if (green != 0u) atomicAdd(carries[3u * cell + 1u], green);
+        if (blue != 0u) atomicAdd(carries[3u * cell + 2u], blue);
+    }
+}
+
+// Returns a cell's light, in particles, and empties it.
+vec3 take_counts(uint cell) {
+    uvec3 carried = uvec3(carries[3u * cell], carries[3u * cell + 1u], carries[3u * cell + 2u]);
+    vec3 total = vec3(channels_of(counts[cell])) + vec3(carried) * vec3(2048.0, 2048.0, 1024.0);
+    total.gb -= vec2(carried.rg);  // a carry out of one channel also landed in the next
+    counts[cell] = 0u;
+    if (carried != uvec3(0u)) carries[3u * cell] = carries[3u * cell + 1u] = carries[3u * cell + 2u] = 0u;
+    return max(total, 0.0) / COUNTS_PER_PARTICLE;
+}

@@ -1,0 +1,13 @@
+// Places are in a Player's units: y from -1 to 1, x from -aspect to aspect.
+uniform int player_count;
+uniform vec4 player_places[16];
+uniform vec4 player_motions[16];
+uniform vec4 player_colours[16];
+
+vec2 player_position(int i) { return player_places[i].xy; }
+float player_strength(int i) { return player_places[i].z; }  // faded by presence; below 0 repels
+float player_presence(int i) { return player_places[i].w; }
+vec2 player_velocity(int i) { return player_motions[i].xy; }  // per tick
+bool player_is_ghost(int i) { return player_motions[i].z > 0.0; }
+uint player_id(int i) { return uint(player_motions[i].w); }
+vec3 player_colour(int i) { return player_colours[i].rgb; }  // a display colour

@@ -1,0 +1,19 @@
+// Empties the counts into the trails.
+layout(local_size_x = 16, local_size_y = 8) in;
+#include "lib/colour.glsl"
+#include "lib/counts.glsl"
+
+layout(rgba16f) restrict uniform image2D light;
+uniform float keep;     // the share of the old light that stays
+uniform float density;  // of one particle in one pixel
+
+const float BRIGHTEST = 60000.0;  // that a half float holds
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    if (!is_on_canvas(pixel)) return;
+    vec3 fresh = take_counts(cell_of(uvec2(pixel))) * density;
+    fresh *= BRIGHTEST / max(peak(fresh), BRIGHTEST);
+    if (keep > 0.0) fresh = mix(fresh, imageLoad(light, pixel).rgb, keep);
+    imageStore(light, pixel, vec4(fresh, 0.0));
+}

@@ -1,0 +1,13 @@
+// The canvas's two layers, for the passes that combine them.
+#include "render/smoothing.glsl"
+
+uniform sampler2D coarsest;
+uniform sampler2D painted;
+readonly buffer Exposure { float gain; };
+
+vec3 combined(vec3 splats, vec4 paint) {
+#if HAS_SPLATS
+    paint.rgb += splats * gain * (1.0 - paint.a);
+#endif
+    return paint.rgb * exp2(look_exposure);
+}

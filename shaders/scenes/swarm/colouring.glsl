@@ -1,0 +1,25 @@
+// A particle's linear light.
+#include "lib/colour.glsl"
+#include "lib/palette.glsl"
+
+// The players' colours, the nearest counting for far the most.
+vec3 nearest_player_colour(vec2 position) {
+    vec4 sum = vec4(1e-12);
+    for (int i = 0; i < player_count; i++) {
+        vec2 toward = player_position(i) - position / WORLD;
+        float squared = dot(toward, toward) + 0.01;
+        sum += vec4(player_colour(i), 1.0) * (player_presence(i) / (squared * squared * squared));
+    }
+    return sum.rgb / sum.a;
+}
+
+vec3 light_of(Particle p, vec2 acceleration, float along, float cohort_luck) {
+    if (swarm_colour_by == SWARM_COLOUR_BY_PLAYER) return to_light(nearest_player_colour(p.position));
+    if (swarm_colour_by == SWARM_COLOUR_BY_PICTURE) return to_light(picture_colour(along));
+    float speed_squared = dot(p.velocity, p.velocity);
+    float phase = sqrt(speed_squared * dot(acceleration, acceleration)) / accel_cap;
+    if (swarm_colour_by == SWARM_COLOUR_BY_SPEED) phase = log(speed_squared / 16.0 + 1e-9) / 8.0;  // ln(speed / 4) / 4
+    if (swarm_colour_by == SWARM_COLOUR_BY_HEADING) phase = atan(p.velocity.y, p.velocity.x + 1e-9) / TAU;
+    if (swarm_colour_by == SWARM_COLOUR_BY_AGE) phase = 0.5 * p.age;
+    return palette_light(phase * swarm_colour_cycles + cohort_luck * swarm_colour_spread);
+}

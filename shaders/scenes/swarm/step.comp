@@ -1,0 +1,65 @@
+// Steps the particles and splats them, in one pass over memory.
+layout(local_size_x = 256) in;
+#include "lib/thread.glsl"
+#include "lib/splat.glsl"
+#include "scenes/swarm/cohorts.glsl"
+#include "scenes/swarm/picture.glsl"
+#include "scenes/swarm/law.glsl"
+#include "scenes/swarm/colouring.glsl"
+
+restrict buffer Particles { vec4 particles[]; };
+uniform uint chunk_count;
+uniform float shutter;       // the share of a tick that motion is blurred over
+uniform float shutter_step;  // how much later in it each member of a run is drawn
+
+// Each run is drawn in one of the symmetry's copies, so that the copies cost nothing.
+mat2 world_to_pixels(uint run) {
+    uint copy = uint(golden(run) * float(2 * swarm_symmetry));
+    vec2 turn = swarm_symmetry > 1 ? heading(TAU * float(copy >> 1) / float(swarm_symmetry)) : vec2(1.0, 0.0);
+    float mirror = swarm_mirror && (copy & 1u) == 1u ? -1.0 : 1.0;
+    vec2 scale = (to_pixels(vec2(1.0)) - to_pixels(vec2(0.0))) / WORLD;
+    return mat2(turn * mirror * scale, quarter_turn(turn) * scale);
+}
+
+void main() {
+    uint run = first_run + thread_index(), slot = slot_of(thread_index(), 0u);
+    if (slot >= chunk_count) return;
+    vec4 next = particles[slot];
+
+    Cohort cohort = cohort_of(run);
+    float fade = swarm_lifetime > 0.0 ? smoothstep(0.0, swarm_fade_in, cohort.age) * (1.0 - smoothstep(1.0 - swarm_fade_out, 1.0, cohort.age)) : 1.0;
+    float cohort_luck = golden(cohort.number) - 0.5;
+    uint run_luck = hash(run), frame_luck = hash(run_luck + tick + floatBitsToUint(lag));
+    vec4 weather = vec4(cycle(19.0), -cycle(23.0), cycle(13.0), -cycle(11.0));
+    mat2 to_canvas = world_to_pixels(run);
+    vec2 centre = to_pixels(vec2(0.0));
+    float moment = fraction(frame_luck), dither = fraction(frame_luck << 16);
+
+    // Neighbours often land in one pixel, and then share one atomic.
+    uint open_cell = NO_CELL;
+    vec3 open_light = vec3(0.0);
+    for (uint member = 0u; member < RUN && slot < chunk_count; member++, slot += LANES) {
+        float along = along_cohort(cohort, float(member));
+        vec2 home = picture_place(along, vec2(golden(run_luck + member), fraction(run_luck * (member + 3u))));
+        Particle p = Particle(next.xy, next.zw, home, cohort.age, fraction(run_luck));
+        if (member + 1u < RUN) next = particles[slot + LANES];  // fetched early, to hide the wait
+
+        vec2 acceleration;
+        int done = 0;
+        do {
+            acceleration = acceleration_of(p, weather);
+            if (ticks > 0) move(p, acceleration);
+        } while (++done < ticks);
+        if (ticks > 0) particles[slot] = vec4(p.position, p.velocity);
+
+        moment = fract(moment + shutter_step);
+        uint cell = cell_at(centre + to_canvas * (p.position - p.velocity * (lag + shutter * moment)));
+        if (cell != open_cell) {
+            splat_cell(open_cell, open_light * fade, dither);
+            open_cell = cell;
+            open_light = vec3(0.0);
+        }
+        open_light += light_of(p, acceleration, along, cohort_luck);
+    }
+    splat_cell(open_cell, open_light * fade, dither);
+}

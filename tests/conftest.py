@@ -1,0 +1,50 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from dimo.gpu import Gpu, headless_context
+from tests.desktop import Desktop
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches the user's own files."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("DIMO_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def reference_data():
+    folder = os.environ.get("DIMO_REFERENCE_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("DIMO_REFERENCE_DATA does not name the folder of footage and reference runs")
+    return Path(folder)
+
+
+@pytest.fixture
+def gpu():
+    ctx = headless_context()
+    ctx.__enter__()
+    gpu = Gpu(ctx)
+    yield gpu
+    gpu.release()
+    assert ctx.error == "GL_NO_ERROR"
+
+
+@pytest.fixture(scope="session")
+def _desktop():
+    with Desktop() as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def desktop(_desktop):
+    """A virtual screen with a window manager. Whatever a test starts on it ends with the test."""
+    yield _desktop
+    _desktop.end_programs()
