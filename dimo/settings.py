@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
+from random import Random
 from typing import Any, ClassVar
 
 from dimo.errors import DimoError, nearest
@@ -153,6 +154,7 @@ class Colour(Setting):
 @dataclass(frozen=True)
 class Text(Setting):
     tidy: Callable[[str], str] = str  # returns the text in its usual form, or raises DimoError
+    mutate: Callable[[str, Random], str] | None = None  # returns a nearby value, for the mutate key
 
     MAX_LENGTH: ClassVar[int] = 1000
 

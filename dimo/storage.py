@@ -1,5 +1,6 @@
 """Where dimo keeps its files, and how they are read and written."""
 
+import itertools
 import os
 import tempfile
 import tomllib
@@ -63,3 +64,9 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             draft.replace(path)
     except OSError as error:
         raise DimoError(f"Cannot write {path}: {error.strerror}. Check the folder and its space.") from None
+
+
+def fresh_path(folder: Path, stem: str, suffix: str) -> Path:
+    """A name that nothing in the folder has: the stem, or else the stem and a number."""
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
+    return next(path for path in paths if not os.path.lexists(path))

@@ -1,0 +1,3 @@
+from dimo.cli import main
+
+main()

@@ -1,0 +1,5 @@
+"""`dimo bench`: what this machine can do."""
+
+
+def bench() -> None:
+    """Measure what this machine holds in each scene."""

@@ -1,0 +1,66 @@
+"""Wires a window together: its Show, its sources of players, and its parts."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from dimo.errors import DimoError
+from dimo.presets import Preset
+from dimo.show import Show
+from dimo.ui.app import App
+from dimo.ui.basics import Basics
+from dimo.ui.help import Help
+from dimo.ui.window import Window, find_monitor, monitor_names, start_glfw
+from dimo.venue import Venue
+
+LARGEST_WINDOW = 16384
+
+
+@contextmanager
+def open_app(
+    preset: Preset,
+    size: tuple[int, int],
+    *,
+    count: str = "auto",
+    seed: int = 0,
+    monitor: str | None = None,
+    fullscreen: bool = False,
+    greets: bool = True,
+) -> Iterator[App]:
+    """A window with a Show, ghosts, the basic keys and the help."""
+    if max(size) > LARGEST_WINDOW:
+        raise DimoError(
+            f"A window of {size[0]}x{size[1]} does not fit: the most is {LARGEST_WINDOW}. Lower --size."
+        )
+    with ExitStack() as on_failure:
+        window = Window(size, monitor)
+        on_failure.callback(window.close)
+        window.fullscreen = fullscreen
+        app = App(window, Show(preset, size, count, seed, ctx=window.ctx))
+        on_failure.pop_all()
+    with app:
+        app.add(Basics(app))
+        app.add(Help(app, greets=greets))
+        yield app
+
+
+def check_monitor(monitor: str | None) -> None:
+    start_glfw()
+    if monitor is not None and not find_monitor(monitor):
+        listed = ", ".join(f"{number} ({name})" for number, name in enumerate(monitor_names()))
+        raise DimoError(f"There is no monitor {monitor!r:.60}. Choose from {listed}.")
+
+
+def add_camera(app: App, source: str | None, venue: Venue, *, required: bool = True) -> None:
+    from dimo.inputs.camera import Camera  # OpenCV is slow to import
+
+    app.company.sources.append(Camera(source, venue, required=required))
+
+
+def add_tuio(app: App, address: str) -> None:
+    from dimo.inputs.tuio import Tuio
+
+    app.company.sources.append(Tuio(address))
+
+
+def add_tuning(app: App, osc: str | None = None) -> None:
+    """What an artist works with."""

@@ -1,0 +1,71 @@
+"""The options that mean the same in every command, and how they are read."""
+
+import math
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from dimo.errors import DimoError
+
+if TYPE_CHECKING:
+    from dimo.presets import Preset
+
+PresetName = Annotated[str, Argument(metavar="[PRESET]", help="A name from `dimo presets`, or a file.")]
+Changes = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a setting from `dimo settings`. Repeatable."),
+]
+Count = Annotated[str, Option(metavar="N", help="How many particles: a number such as 500k or 2M, or auto.")]
+Size = Annotated[str, Option(metavar="WxH", help="The picture's size in pixels.")]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same run.")]
+Seconds = Annotated[float | None, Option(metavar="S", help="End after this many seconds.")]
+CameraSource = Annotated[
+    str | None,
+    Option(
+        metavar="SOURCE",
+        help="Play with batons: a camera's number or name, a video or picture, or a stream's URL.",
+    ),
+]
+Monitor = Annotated[
+    str | None,
+    Option("--monitor", metavar="NAME", help="The monitor for fullscreen: its number, from 0, or its name."),
+]
+Fullscreen = Annotated[bool, Option("--fullscreen", help="Fill the monitor.")]
+TuioAddress = Annotated[
+    str | None,
+    Option(metavar="[HOST:]PORT", help="Take players from TUIO 1.1 cursors. Loopback without a HOST."),
+]
+OscAddress = Annotated[
+    str | None,
+    Option(metavar="[HOST:]PORT", help="Take settings and presets over OSC. Loopback without a HOST."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX\u00d7*]\s*(\d{1,9})\s*", text)
+    if not found or not (int(found[1]) and int(found[2])):
+        raise DimoError(
+            f"{text!r:.40} is not a size. Write the width and height in pixels: --size 1920x1080."
+        )
+    return int(found[1]), int(found[2])
+
+
+def parse_changes(changes: Iterable[str] | None) -> dict[str, str]:
+    for change in changes or ():
+        if "=" not in change:
+            raise DimoError(f"--set {change:.60} has no value. Write it as in --set swarm.max_speed=6.")
+    return dict(change.split("=", 1) for change in changes or ())
+
+
+def check_seconds(seconds: float | None) -> None:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise DimoError(f"--seconds must be more than 0, not {seconds:g}.")
+
+
+def chosen_preset(name: str, changes: Iterable[str] | None) -> "Preset":
+    from dimo.presets import load_preset
+
+    return load_preset(name).with_values(parse_changes(changes))

@@ -1,0 +1,50 @@
+"""`dimo render`: a picture or a film, with no display."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from dimo.cli import options
+from dimo.errors import DimoError
+
+
+def render(
+    out: Annotated[
+        Path, Option(metavar="FILE", help="A .mp4 for the whole run, or a .png for its last frame.")
+    ],
+    preset: options.PresetName = "ribbons",
+    changes: options.Changes = None,
+    count: options.Count = "auto",
+    size: options.Size = "1920x1080",
+    seed: options.Seed = 0,
+    seconds: Annotated[float, Option(metavar="S", help="The length of the run.")] = 10.0,
+    fps: Annotated[float, Option(metavar="N", min=10, max=480, help="Frames a second.")] = 60.0,
+    camera: Annotated[
+        str | None,
+        Option(metavar="FILE", help="Play with the batons in a video, in step with its own clock."),
+    ] = None,
+) -> None:
+    """Make a picture or a film. No display is needed."""
+    from dimo.company import Company
+    from dimo.render.recording import check_destination, record
+    from dimo.show import Show
+
+    look, pixels = options.chosen_preset(preset, changes), options.parse_size(size)
+    options.check_seconds(seconds)
+    check_destination(out)
+    with closing(Company(seed)) as company:
+        if camera is not None:
+            from dimo.inputs.footage import Footage
+            from dimo.venue import load_venue
+
+            if Path(camera).resolve() == out.resolve():
+                raise DimoError(f"--out would overwrite the footage {camera}. Give it another name.")
+            company.sources.append(Footage(camera, load_venue()))
+        with Show(look, pixels, count, seed) as show:
+
+            def draw(frame: int) -> None:
+                show.advance(1 / fps, company.players(frame / fps, pixels[0] / pixels[1]))
+
+            record(show, out, max(round(seconds * fps), 1), fps, draw)

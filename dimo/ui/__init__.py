@@ -1,0 +1,1 @@
+"""The window, its loop, and the parts that plug into it."""

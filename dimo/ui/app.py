@@ -1,0 +1,108 @@
+"""The window's loop: events, parts, players, the Show, and what is drawn over it."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any, Self
+
+from dimo.company import Company
+from dimo.errors import DimoError
+from dimo.show import Show
+from dimo.ui.events import Event
+from dimo.ui.overlay import Overlay
+from dimo.ui.part import Part
+from dimo.ui.window import Window
+
+log = logging.getLogger(__name__)
+
+
+class App:
+    """Takes charge of the window and the Show, and closes them with its parts."""
+
+    def __init__(self, window: Window, show: Show) -> None:
+        self.window, self.show = window, show
+        self.company = Company(show.seed)
+        self.overlay = Overlay(show.gpu.scope(), window)
+        self.parts: list[Part] = []
+        self.flip = (False, False)
+        self.is_paused = False
+        self.is_running = True
+        self.notice = ("", -math.inf)  # the last thing said, and when
+        self.now = time.perf_counter()
+        self.frame_seconds = 0.0  # from the last frame to this
+        self.work_seconds = 0.0  # what the last frame took to draw, without the wait for the display
+        self._closing = ExitStack()
+        for close in (window.close, show.close, self.overlay.close, self.company.close):
+            self._closing.callback(close)
+
+    def add(self, part: Part) -> Any:
+        self.parts.append(part)
+        self._closing.callback(part.close)
+        return part
+
+    def say(self, text: str) -> None:
+        """Shows a line to the user for a few seconds."""
+        log.info("%s", text)
+        self.notice = (text, self.now)
+
+    def attempt(self, action: Callable[..., Any], *arguments: Any) -> Any:
+        """Does something that the user may have got wrong. If so it says why, and the show goes on."""
+        try:
+            return action(*arguments)
+        except DimoError as error:
+            self.say(str(error))
+            return None
+
+    def run(self, seconds: float | None = None) -> None:
+        self.now = time.perf_counter()
+        end = self.now + (math.inf if seconds is None else seconds)
+        while self.is_running and not self.window.is_closing and self.now < end:
+            self.frame()
+
+    def frame(self) -> None:
+        period = 1 / self.window.refresh_rate
+        # Without vsync, as when hidden, nothing else would hold the loop back.
+        if (spare := self.now + period - time.perf_counter()) > 0.2 * period:
+            time.sleep(spare)
+        before, self.now = self.now, time.perf_counter()
+        self.frame_seconds = self.now - before
+        for event in self.window.events():
+            self.attempt(self._dispatch, event)
+        for part in self.parts:
+            self.attempt(part.update)
+        size = self.window.size
+        if 0 in size:
+            return
+        if size != self.show.size:
+            self.show.resize(size, self.show.scale)
+        players = self.company.players(self.now, size[0] / size[1])
+        if not self.is_paused:
+            self.show.advance(steady(self.frame_seconds, period), players)
+        screen = self.window.framebuffer()
+        self.show.draw(screen, self.flip)
+        with self.overlay.frame(screen, self.frame_seconds):
+            for part in self.parts:
+                part.overlay()
+        self.show.ctx.finish()  # no frame waits in a queue, so batons feel immediate
+        self.work_seconds = time.perf_counter() - self.now
+        self.window.swap()
+
+    def _dispatch(self, event: Event) -> None:
+        self.overlay.on_event(event)
+        for part in reversed(self.parts):
+            if part.is_listening and part.on_event(event):
+                break
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.close()
+
+
+def steady(seconds: float, period: float) -> float:
+    """Frames reach the eye a whole number of display periods apart, however the clock's readings jitter."""
+    periods = round(seconds / period)
+    return periods * period if periods and abs(seconds / period - periods) < 0.15 else seconds

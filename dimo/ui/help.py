@@ -1,0 +1,42 @@
+"""The list of keys, shown briefly at the start, and the line in which dimo says things."""
+
+import math
+
+from slimgui import imgui
+
+from dimo.ui.app import App
+from dimo.ui.overlay import label
+from dimo.ui.part import Part, key
+
+GREETING_SECONDS = 6.0
+
+
+class Help(Part):
+    def __init__(self, app: App, *, greets: bool = True) -> None:
+        super().__init__(app)
+        self._seconds_left = GREETING_SECONDS if greets else 0.0
+
+    @key("f1", "h", help="This help")
+    def toggle(self, _: str) -> None:
+        self._seconds_left = 0.0 if self._seconds_left > 0 else math.inf
+
+    def overlay(self) -> None:
+        app = self.app
+        if self._seconds_left > 0:
+            with label("help", (1, 0), self._seconds_left):
+                self._list_keys()
+            self._seconds_left -= min(app.frame_seconds, 0.2)
+        text, said_at = app.notice
+        if (seconds_left := said_at + 2 + len(text) / 15 - app.now) > 0:
+            with label("notice", (0.5, 1), 2 * seconds_left):
+                imgui.push_text_wrap_pos(0.8 * imgui.get_io().display_size[0])
+                imgui.text(text)
+                imgui.pop_text_wrap_pos()
+
+    def _list_keys(self) -> None:
+        rows = [row for part in self.app.parts if part.is_listening for row in part.help().items()]
+        column = max(imgui.calc_text_size(keys)[0] for keys, _ in rows) + 2 * imgui.get_font_size()
+        for keys, effect in rows:
+            imgui.text_colored((0.55, 0.8, 1.0, 1.0), keys)
+            imgui.same_line(column)
+            imgui.text(effect)

@@ -1,0 +1,131 @@
+"""Draws Dear ImGui with moderngl, at a size that suits the window."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import moderngl
+from PIL import ImageFont
+from slimgui import imgui
+
+from dimo.gpu import Gpu
+from dimo.ui.events import Button, Event, Wheel
+from dimo.ui.window import BUTTONS, Window
+
+FONT_PIXELS = 16  # in a window 720 high
+
+
+class Overlay:
+    """Lay things out in multiples of `imgui.get_font_size()`, and they suit 720p and 4K alike."""
+
+    def __init__(self, gpu: Gpu, window: Window) -> None:
+        self._gpu, self._window = gpu, window
+        self._context = imgui.create_context()
+        self._io = io = imgui.get_io()
+        io.ini_filename = None
+        io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
+        io.fonts.add_font_from_memory_ttf(
+            getattr(ImageFont.load_default(FONT_PIXELS), "font_bytes", b""), FONT_PIXELS
+        )
+        self._scale = 1.0
+        style = imgui.get_style()
+        style.window_rounding, style.frame_rounding, style.window_border_size = 8, 4, 0
+        style.window_padding = (14, 12)
+        style.colors[imgui.Col.WINDOW_BG] = (0.02, 0.02, 0.04, 0.82)
+        self._program = gpu.program("render/overlay.vert", "render/overlay.frag")
+        self._vertices, self._indices = gpu.buffer(64, zeroed=False), gpu.buffer(64, zeroed=False)
+        layout = [(self._vertices, "2f 2f 4f1", "position", "atlas_place", "tint")]
+        self._mesh = gpu.own(gpu.ctx.vertex_array(self._program.gl, layout, self._indices, imgui.INDEX_SIZE))
+        self._textures: dict[int, moderngl.Texture] = {}
+
+    def texture_id(self, texture: moderngl.Texture) -> int:
+        """What `imgui.image` takes to show this texture."""
+        self._textures[texture.glo] = texture
+        return texture.glo
+
+    @property
+    def has_pointer(self) -> bool:
+        return self._io.want_capture_mouse
+
+    def on_event(self, event: Event) -> None:
+        """ImGui gets the mouse alone: its own keyboard navigation would take every key."""
+        if isinstance(event, Button):
+            self._io.add_mouse_pos_event(*self._window.pointer or self._io.mouse_pos)
+            self._io.add_mouse_button_event(BUTTONS.index(event.name), event.is_down)
+        elif isinstance(event, Wheel):
+            self._io.add_mouse_wheel_event(0, event.clicks)
+
+    @contextmanager
+    def frame(self, target: moderngl.Framebuffer, seconds: float) -> Iterator[None]:
+        size = target.viewport[2:]
+        scale = max(min(size[1] / 720, size[0] / 960), 0.8)
+        if scale != self._scale:
+            self._rescale(scale)
+        self._io.display_size, self._io.delta_time = size, max(seconds, 1e-4)
+        if (pointer := self._window.pointer) or not imgui.is_any_mouse_down():
+            self._io.add_mouse_pos_event(*pointer or (-1e6, -1e6))
+        imgui.new_frame()
+        yield
+        imgui.render()
+        self._draw(imgui.get_draw_data(), target, size)
+
+    def _rescale(self, scale: float) -> None:
+        style = imgui.get_style()
+        style.font_scale_main = self._scale = scale
+        style.window_padding, style.window_rounding = (14 * scale, 12 * scale), 8 * scale
+        style.frame_padding, style.item_spacing = (5 * scale, 2 * scale), (8 * scale, 4 * scale)
+        style.scrollbar_size, style.grab_min_size = 12 * scale, 10 * scale
+
+    def _draw(self, data: Any, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+        for atlas in data.textures or ():
+            self._upload(atlas)
+        ctx = self._gpu.ctx
+        target.use()
+        ctx.enable_only(moderngl.BLEND)
+        for batch in data.commands_lists:
+            for buffer, address, length in (
+                (self._vertices, batch.vtx_buffer_data, batch.vtx_buffer_size * imgui.VERTEX_SIZE),
+                (self._indices, batch.idx_buffer_data, batch.idx_buffer_size * imgui.INDEX_SIZE),
+            ):
+                buffer.orphan(max(length, 64))
+                buffer.write(ctypes.string_at(address, length))
+            for command in batch.commands:
+                left, top, right, bottom = map(int, command.clip_rect)
+                target.scissor = (left, size[1] - bottom, max(right - left, 0), max(bottom - top, 0))
+                self._program.feed(
+                    {"screen_size": size, "atlas": self._textures[command.tex_ref.get_tex_id()]}, {}
+                )
+                self._mesh.render(vertices=command.elem_count, first=command.idx_offset)
+        target.scissor = target.viewport
+
+    def _upload(self, atlas: Any) -> None:
+        if atlas.status == imgui.TextureStatus.WANT_CREATE:
+            atlas.set_tex_id(self.texture_id(self._gpu.texture((atlas.width, atlas.height), dtype="f1")))
+        if atlas.status in (imgui.TextureStatus.WANT_CREATE, imgui.TextureStatus.WANT_UPDATES):
+            self._textures[atlas.get_tex_id()].write(atlas.get_pixels())
+            atlas.set_status(imgui.TextureStatus.OK)
+        elif atlas.status == imgui.TextureStatus.WANT_DESTROY and atlas.unused_frames > 0:
+            self._gpu.free(self._textures.pop(atlas.get_tex_id()))
+            atlas.set_tex_id(0)
+            atlas.set_status(imgui.TextureStatus.DESTROYED)
+
+    def close(self) -> None:
+        imgui.destroy_context(self._context)
+
+
+@contextmanager
+def label(name: str, place: tuple[float, float], opacity: float = 1.0) -> Iterator[None]:
+    """A box that fits its contents and ignores the mouse. `place` is in shares of the window, from the top left."""
+    (width, height), margin = imgui.get_io().display_size, imgui.get_font_size()
+    at = (margin + place[0] * (width - 2 * margin), margin + place[1] * (height - 2 * margin))
+    imgui.set_next_window_pos(at, imgui.Cond.ALWAYS, place)
+    imgui.push_style_var(imgui.StyleVar.ALPHA, min(opacity, 1.0))
+    flags = imgui.WindowFlags
+    imgui.begin(
+        name,
+        flags=flags.NO_DECORATION | flags.NO_INPUTS | flags.ALWAYS_AUTO_RESIZE | flags.NO_FOCUS_ON_APPEARING,
+    )
+    yield
+    imgui.end()
+    imgui.pop_style_var()

@@ -1,0 +1,148 @@
+"""The operating system's window: its size, its monitor, and its events."""
+
+import sys
+import warnings
+from typing import Any
+
+import glfw
+import moderngl
+from moderngl_window.context.glfw import Window as GlfwWindow
+
+from dimo.errors import DimoError
+from dimo.gpu.context import no_opengl
+from dimo.ui.events import Button, Event, KeyPress, Typed, Wheel
+
+KEY_NAMES = {
+    getattr(glfw, name): name.removeprefix("KEY_").removeprefix("KP_").lower()
+    for name in dir(glfw)
+    if name.startswith("KEY_") and name != "KEY_LAST"
+}
+MODIFIERS = {"ctrl+": glfw.MOD_CONTROL, "alt+": glfw.MOD_ALT, "shift+": glfw.MOD_SHIFT}
+MODIFIER_KEYS = {
+    glfw.KEY_LEFT_CONTROL: glfw.MOD_CONTROL,
+    glfw.KEY_RIGHT_CONTROL: glfw.MOD_CONTROL,
+    glfw.KEY_LEFT_ALT: glfw.MOD_ALT,
+    glfw.KEY_RIGHT_ALT: glfw.MOD_ALT,
+    glfw.KEY_LEFT_SHIFT: glfw.MOD_SHIFT,
+    glfw.KEY_RIGHT_SHIFT: glfw.MOD_SHIFT,
+}
+BUTTONS = ("left", "right", "middle")
+
+
+def start_glfw() -> None:
+    warnings.filterwarnings("ignore", category=glfw.GLFWError)  # failures are checked where they matter
+    if not glfw.init():
+        raise DimoError(
+            "There is no display to open a window on. Run dimo from a desktop, or make a picture without one: "
+            "dimo render --out swarm.png"
+        )
+
+
+def monitor_names() -> list[str]:
+    return [glfw.get_monitor_name(monitor).decode(errors="replace") for monitor in glfw.get_monitors()]
+
+
+def find_monitor(wanted: str | None) -> Any:
+    """By number, from 0, or by part of its name. None if it is not connected."""
+    if wanted is None:
+        return glfw.get_primary_monitor() or None
+    for number, (monitor, name) in enumerate(zip(glfw.get_monitors(), monitor_names(), strict=False)):
+        if wanted == str(number) or (not wanted.isdigit() and wanted.lower() in name.lower()):
+            return monitor
+    return None
+
+
+class Window:
+    def __init__(self, size: tuple[int, int], monitor: str | None = None) -> None:
+        start_glfw()
+        self.monitor = monitor  # where fullscreen goes; the primary one if this is not connected
+        glfw.window_hint(glfw.AUTO_ICONIFY, False)
+        try:
+            # Never fullscreen at first: that aborts the process where OpenGL is too old.
+            self._window = GlfwWindow(title="dimo", size=size, gl_version=(4, 3), resizable=True, vsync=True)
+        except ValueError as error:
+            raise no_opengl(error) from None
+        self.handle = self._window._window
+        self.ctx: moderngl.Context = self._window.ctx
+        self.modifiers = ""
+        self._events: list[Event] = []
+        self._windowed_box = (*glfw.get_window_pos(self.handle), *size)
+        glfw.set_key_callback(self.handle, self._on_key)
+        glfw.set_char_callback(self.handle, lambda _, code: self._events.append(Typed(chr(code))))
+        glfw.set_mouse_button_callback(self.handle, self._on_button)
+        glfw.set_scroll_callback(self.handle, lambda _, x, y: self._events.append(Wheel(y, self.modifiers)))
+
+    def events(self) -> list[Event]:
+        glfw.poll_events()
+        events, self._events = self._events, []
+        return events
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels. It is 0 by 0 while minimised."""
+        return glfw.get_framebuffer_size(self.handle)
+
+    @property
+    def pointer(self) -> tuple[float, float] | None:
+        """In pixels from the top left, or None when it is elsewhere."""
+        (x, y), (width, height) = glfw.get_cursor_pos(self.handle), glfw.get_window_size(self.handle)
+        if not (0 <= x < width and 0 <= y < height and glfw.get_window_attrib(self.handle, glfw.HOVERED)):
+            return None
+        scale = self.size[0] / width
+        return x * scale, y * scale
+
+    @property
+    def refresh_rate(self) -> float:
+        monitor = glfw.get_window_monitor(self.handle) or find_monitor(self.monitor) or find_monitor(None)
+        return (monitor and glfw.get_video_mode(monitor).refresh_rate) or 60
+
+    @property
+    def fullscreen(self) -> bool:
+        return bool(glfw.get_window_monitor(self.handle))
+
+    @fullscreen.setter
+    def fullscreen(self, wanted: bool) -> None:
+        monitor = find_monitor(self.monitor) or find_monitor(None)
+        if wanted and monitor:
+            if not self.fullscreen:
+                self._windowed_box = (*glfw.get_window_pos(self.handle), *glfw.get_window_size(self.handle))
+            mode = glfw.get_video_mode(monitor)
+            glfw.set_window_monitor(self.handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
+        elif self.fullscreen:
+            glfw.set_window_monitor(self.handle, None, *self._windowed_box, glfw.DONT_CARE)
+        if sys.platform == "win32":  # which forgets vsync when the mode changes
+            glfw.swap_interval(1)
+
+    @property
+    def is_closing(self) -> bool:
+        return bool(self._window.is_closing)
+
+    def framebuffer(self) -> moderngl.Framebuffer:
+        screen = self.ctx.screen
+        screen.viewport = screen.scissor = (0, 0, *self.size)  # moderngl does not see a resize
+        return screen
+
+    def swap(self) -> None:
+        glfw.swap_buffers(self.handle)
+
+    def close(self) -> None:
+        self._window.destroy()
+
+    def _on_key(self, _: Any, key: int, scancode: int, action: int, held: int) -> None:
+        if bit := MODIFIER_KEYS.get(key):  # X11 reports what was held before the event
+            self._note_modifiers(held & ~bit if action == glfw.RELEASE else held | bit)
+        elif action != glfw.RELEASE:
+            self._note_modifiers(held)
+            # Letters follow the layout's labels. Digits and signs go by place, as some layouts shift them.
+            label = glfw.get_key_name(key, scancode) or ""
+            name = label if label.isascii() and label.isalpha() else KEY_NAMES.get(key, "")
+            name = {"left_bracket": "[", "right_bracket": "]"}.get(name, name)
+            self._events.append(KeyPress(self.modifiers + name, action == glfw.REPEAT))
+
+    def _on_button(self, _: Any, button: int, action: int, held: int) -> None:
+        self._note_modifiers(held)
+        if button < len(BUTTONS):
+            self._events.append(Button(BUTTONS[button], action == glfw.PRESS, self.modifiers))
+
+    def _note_modifiers(self, held: int) -> None:
+        self.modifiers = "".join(name for name, bit in MODIFIERS.items() if held & bit)
