@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from dimo.errors import DimoError
+from dimo.gpu import Gpu
 from dimo.presets import Preset
 from dimo.show import Show
 from dimo.ui.app import App
 from dimo.ui.basics import Basics
 from dimo.ui.help import Help
+from dimo.ui.pace import Pace
 from dimo.ui.window import Window, find_monitor, monitor_names, start_glfw
 from dimo.venue import Venue
 
@@ -35,7 +37,11 @@ def open_app(
         window = Window(size, monitor)
         on_failure.callback(window.close)
         window.fullscreen = fullscreen
-        app = App(window, Show(preset, size, count, seed, ctx=window.ctx))
+        pace = Pace(Gpu(window.ctx), count)
+        first_count = (
+            pace.governor(preset, size, window.refresh_rate).rung.count if count == "auto" else count
+        )
+        app = App(window, Show(preset, size, first_count, seed, ctx=window.ctx), pace)
         on_failure.pop_all()
     with app:
         app.add(Basics(app))

@@ -9,9 +9,11 @@ from typing import Any, Self
 
 from dimo.company import Company
 from dimo.errors import DimoError
+from dimo.players import Player
 from dimo.show import Show
 from dimo.ui.events import Event
 from dimo.ui.overlay import Overlay
+from dimo.ui.pace import Pace, Pacer
 from dimo.ui.part import Part
 from dimo.ui.window import Window
 
@@ -21,7 +23,7 @@ log = logging.getLogger(__name__)
 class App:
     """Takes charge of the window and the Show, and closes them with its parts."""
 
-    def __init__(self, window: Window, show: Show) -> None:
+    def __init__(self, window: Window, show: Show, pace: Pace | None = None) -> None:
         self.window, self.show = window, show
         self.company = Company(show.seed)
         self.overlay = Overlay(show.gpu.scope(), window)
@@ -36,6 +38,7 @@ class App:
         self._closing = ExitStack()
         for close in (window.close, show.close, self.overlay.close, self.company.close):
             self._closing.callback(close)
+        self.governor: Pacer = self.add(Pacer(self, pace or Pace(show.gpu, str(show.count))))
 
     def add(self, part: Part) -> Any:
         self.parts.append(part)
@@ -63,8 +66,10 @@ class App:
 
     def frame(self) -> None:
         period = 1 / self.window.refresh_rate
+        # A software renderer runs as fast as it can. A card that cannot hold the rate holds a fraction of it.
+        periods = 1 if self.show.gpu.is_software else max(round(1 / (period * self.governor.rate)), 1)
         # Without vsync, as when hidden, nothing else would hold the loop back.
-        if (spare := self.now + period - time.perf_counter()) > 0.2 * period:
+        if (spare := self.now + periods * period - time.perf_counter()) > 0.2 * period:
             time.sleep(spare)
         before, self.now = self.now, time.perf_counter()
         self.frame_seconds = self.now - before
@@ -79,7 +84,7 @@ class App:
             self.show.resize(size, self.show.scale)
         players = self.company.players(self.now, size[0] / size[1])
         if not self.is_paused:
-            self.show.advance(steady(self.frame_seconds, period), players)
+            self._advance(steady(self.frame_seconds, period), players)
         screen = self.window.framebuffer()
         self.show.draw(screen, self.flip)
         with self.overlay.frame(screen, self.frame_seconds):
@@ -87,7 +92,18 @@ class App:
                 part.overlay()
         self.show.ctx.finish()  # no frame waits in a queue, so batons feel immediate
         self.work_seconds = time.perf_counter() - self.now
+        if periods > 1:  # an early frame must not catch an earlier refresh
+            time.sleep(max((periods - 0.7) * period - self.work_seconds, 0))
         self.window.swap()
+        self.show.ctx.finish()  # some drivers would wait for the display in the next frame's work instead
+
+    def _advance(self, seconds: float, players: list[Player]) -> None:
+        try:
+            self.show.advance(seconds, players)
+        except DimoError as error:  # a card's memory cannot be asked for, only run out of
+            if not self.governor.retreat():
+                raise
+            self.say(str(error))
 
     def _dispatch(self, event: Event) -> None:
         self.overlay.on_event(event)

@@ -1,0 +1,97 @@
+"""Holds the frame rate by moving up and down a ladder. It knows no clock and no GPU: only frames' times."""
+
+from statistics import fmean
+
+from dimo.ladder import Rung, growth
+
+AIM = 0.8  # the share of a frame's time that its work should take
+BLAMELESS = 0.55  # frames that are late with less work than this are held up by something else
+SPELL_SECONDS, SPELL_FRAMES = 0.4, 5  # frames are judged together, so that a single stall counts for nothing
+EAGER, WARY, LONGEST_PATIENCE = 0.8, 8.0, 600.0  # seconds of room to spare before a move up
+MOST_GROWTH = 4.0
+FUTILE = 0.85  # a coarser canvas that leaves this share of the work is not worth its blur
+
+
+class Governor:
+    """Steps down within a second or two. Steps up seldom, and ever more seldom if that goes wrong."""
+
+    def __init__(
+        self, rungs: list[Rung], number: int, *, patience: float = EAGER, tolerance: float = 1.03
+    ) -> None:
+        self.rungs, self.number = rungs, number
+        self.steady_seconds = 0.0  # since the last move
+        self._patience, self._tolerance = patience, tolerance
+        self._frames: list[tuple[float, float]] = []
+        self._is_settling = True
+        self._late_spells = 0
+        self._has_climbed = False
+        self._lowest = 0
+        self._fall: tuple[int, float] | None = None  # where the present descent began, and the work there
+        self._calm_seconds = self._calm_work = 0.0
+
+    @property
+    def rung(self) -> Rung:
+        return self.rungs[self.number]
+
+    def see(self, frame_seconds: float, work_seconds: float) -> None:
+        """One frame: how long it was from the last, and how much of that was not spent in waiting."""
+        if self._is_settling:  # the frame that made a move paid for it
+            self._is_settling = False
+            return
+        self._frames.append((frame_seconds, work_seconds))
+        lengths = sorted(length for length, _ in self._frames)[:-1]
+        if len(self._frames) < SPELL_FRAMES or sum(lengths) < SPELL_SECONDS:
+            return
+        works = sorted(work for _, work in self._frames)
+        work, self._frames = works[3 * (len(works) - 1) // 4], []
+        self.steady_seconds += sum(lengths)
+        if fmean(lengths) * self.rung.rate > self._tolerance and work * self.rung.rate > BLAMELESS:
+            self._on_late(work)
+        else:
+            self._on_time(work, sum(lengths))
+
+    def _on_late(self, work: float) -> None:
+        self._late_spells += 1
+        self._calm_seconds = self._calm_work = 0.0
+        if self._late_spells < 2:
+            return
+        self._fall = self._fall or (self.number, work)
+        top, work_at_top = self._fall
+        if self.number > self._lowest:
+            self._patience = min(
+                max(self._patience * (2 if self._has_climbed else 1), WARY), LONGEST_PATIENCE
+            )
+            self._has_climbed = False
+            # Still late after a move: less of the work can be shed than was hoped, so go further.
+            aim = AIM / 1.2 ** (self._late_spells - 2)
+            below = range(self._lowest, self.number)
+            self._move(max((n for n in below if self._load(n, work) <= aim), default=self._lowest))
+        elif top > self.number and self.rungs[top].count == self.rung.count and work > FUTILE * work_at_top:
+            sharp = [n for n in range(top + 1) if self.rungs[n].scale == self.rungs[top].scale]
+            if sharp[0] > self.number:
+                self._lowest = sharp[0]
+                self._move(self._lowest)
+
+    def _on_time(self, work: float, seconds: float) -> None:
+        self._late_spells, self._fall, self._lowest = 0, None, 0
+        self._calm_seconds, self._calm_work = self._calm_seconds + seconds, max(self._calm_work, work)
+        best = self.number
+        while (
+            best + 1 < len(self.rungs)
+            and self._load(best + 1, self._calm_work) <= AIM
+            and growth(self.rung, self.rungs[best + 1]) <= MOST_GROWTH
+        ):
+            best += 1
+        if best == self.number:
+            self._calm_seconds = self._calm_work = 0.0
+        elif self._calm_seconds >= self._patience * (3 if best == self.number + 1 else 1):
+            self._has_climbed = True
+            self._move(best)
+
+    def _load(self, number: int, work: float) -> float:
+        """The share of its frame that another rung's work would take."""
+        return work * growth(self.rung, self.rungs[number]) * self.rungs[number].rate
+
+    def _move(self, number: int) -> None:
+        self.number, self._is_settling = number, True
+        self.steady_seconds = self._calm_seconds = self._calm_work = 0.0
