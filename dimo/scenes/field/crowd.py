@@ -1,0 +1,70 @@
+"""The field's particles on the GPU. When their number changes, those who come or go do so by fading."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dimo.gpu import Array
+from dimo.scenes import Stage
+from dimo.scenes.field.mesh import Plane
+
+WIDTH = 12  # the words in a Particle of particle.glsl
+FADE_TICKS = 45
+
+
+class Crowd:
+    def __init__(self, stage: Stage, plane: Plane) -> None:
+        self._stage = stage
+        self.array = Array(stage.gpu, stage.count, WIDTH)
+        self._settled, self._presence = stage.count, 1.0  # as in particle.glsl
+        self._fill(plane, None)
+
+    @property
+    def weight(self) -> float:
+        """How many are here, counting those who are fading as parts."""
+        return self._settled + self._presence * (self.array.count - self._settled)
+
+    def chunks(self, most: int | None = None) -> Iterator[tuple[int, dict[str, Any]]]:
+        """For each chunk of the first `most` particles, their number and the values of particle.glsl."""
+        for chunk in self.array.chunks:
+            count = chunk.count if most is None else min(chunk.count, most - chunk.first)
+            if count > 0:
+                values = {"Particles": chunk.buffer, "chunk": (chunk.first, count)}
+                yield count, values | {"settled": self._settled, "presence": self._presence}
+
+    def follow_count(self, plane: Plane, elapsed: float) -> None:
+        wanted, held = self._stage.count, self.array.count
+        # Where many share a place, a change cannot be seen, and twins keep the pattern.
+        is_dense = min(wanted, held) > 4 * plane.places
+        if wanted > held:
+            self._resize(wanted, plane, has_twins=is_dense)
+            self._settled, self._presence = held, 1.0 if is_dense else 0.0
+        elif wanted == held:
+            self._presence = min(self._presence + elapsed / FADE_TICKS, 1.0)
+        else:
+            if wanted < self._settled:
+                self._presence = 1.0
+            self._settled, self._presence = wanted, self._presence - elapsed / FADE_TICKS
+            if is_dense or self._presence <= 0:
+                self._resize(wanted, plane, has_twins=False)
+                self._presence = 1.0
+        if wanted == self.array.count and self._presence == 1:
+            self._settled = wanted
+
+    def _resize(self, count: int, plane: Plane, has_twins: bool) -> None:
+        old, self.array = self.array, Array(self._stage.gpu, count, WIDTH)
+        self._fill(plane, old, has_twins)
+        old.free()
+
+    def _fill(self, plane: Plane, old: Array | None, has_twins: bool = False) -> None:
+        for count, values in self.chunks():
+            for source in old.chunks if old else self.array.chunks[:1]:
+                self._stage.gpu.run(
+                    "scenes/field/birth.comp",
+                    count,
+                    world=plane.world,
+                    OldParticles=source.buffer,
+                    old_chunk=(source.first, source.count),
+                    old_count=old.count if old else 0,
+                    has_twins=has_twins,
+                    **values,
+                )

@@ -1,0 +1,148 @@
+"""A tick of the field scene: particles answer the fields, move, and lay the fields down again."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dimo.scenes import Frame, Stage
+from dimo.scenes.field.crowd import Crowd
+from dimo.scenes.field.mesh import Mesh, Plane
+from dimo.scenes.field.picture import Picture
+
+# Columns, as in particle.glsl.
+POSITION, DRIFT, HEADING, STRIDE = slice(0, 2), slice(2, 4), slice(4, 5), slice(5, 6)
+STATE, RUMOUR = slice(6, 7), slice(7, 8)
+STATES = np.array(["roaming", "listening", "speaking", "leaving"])
+FLOOR_CELL = 0.2  # spacings; a voice carries one and a half of these along each axis
+
+
+class Field:
+    """Positions are in units of which the screen is 840 high, from its middle; velocities in units a tick."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.plane = Plane.of(stage, stage.count)
+        self._crowd = Crowd(stage, self.plane)
+        self._mesh = Mesh(stage.gpu, self.plane)
+        self._picture = Picture(stage)
+        self._voices = stage.gpu.buffer(4)
+        self._is_laid = False  # whether the fields are those of the particles as they stand
+
+    @property
+    def positions(self) -> np.ndarray:
+        return self._read(POSITION)
+
+    @positions.setter
+    def positions(self, values: ArrayLike) -> None:
+        self._write(values, POSITION)
+
+    @property
+    def velocities(self) -> np.ndarray:
+        facing = self._read(HEADING)
+        return self._read(DRIFT) + self._read(STRIDE) * np.hstack([np.cos(facing), np.sin(facing)])
+
+    @velocities.setter
+    def velocities(self, values: ArrayLike) -> None:
+        self._write(values, DRIFT)
+        self._write(0.0, STRIDE)
+
+    @property
+    def headings(self) -> np.ndarray:
+        """In radians, anticlockwise from the right."""
+        return self._read(HEADING)[:, 0]
+
+    @headings.setter
+    def headings(self, values: ArrayLike) -> None:
+        self._write(np.reshape(values, (-1, 1)), HEADING)
+
+    @property
+    def states(self) -> np.ndarray:
+        return STATES[self._read(STATE)[:, 0].view(np.uint32)]
+
+    @property
+    def rumours(self) -> np.ndarray:
+        """The colour of the rumour that each particle knows; black for none."""
+        return (self._read(RUMOUR).view(np.uint32) >> np.array([12, 6, 0]) & 63) / 63
+
+    @property
+    def field(self) -> np.ndarray:
+        """For each cell, bottom row first: the vector sum's x and y, the sum of sizes, and the potential."""
+        self._lay_fields()
+        return self._mesh.read("repulsion")
+
+    def advance(self, frame: Frame) -> None:
+        stage = self._stage
+        self._crowd.follow_count(self.plane, frame.elapsed)
+        plane = Plane.of(stage, self._crowd.weight)
+        if plane != self.plane:
+            self.plane, self._is_laid = plane, False
+        follows = bool(stage.values["field.repulsion"])
+        defines = ("FOLLOWS", int(follows)), ("SOCIAL", plane.layers - 1)
+        for tick in range(frame.tick, frame.tick + frame.ticks):
+            if follows or plane.layers > 1:
+                self._lay_fields()
+            for count, chunk in self._crowd.chunks():
+                stage.gpu.run(
+                    "scenes/field/step.comp",
+                    count,
+                    defines,
+                    now=tick % 2**32,
+                    softening=plane.softening,
+                    **self._floor(),
+                    **self._mesh.fields,
+                    **chunk,
+                )
+            self._is_laid = False
+        self._lay_fields()
+        self._picture.draw(self._crowd, plane, self._mesh.fields)
+
+    def _lay_fields(self) -> None:
+        if self._is_laid:
+            return
+        gpu, plane, crowd = self._stage.gpu, self.plane, self._crowd
+        if self._mesh.shape != (*plane.cells, plane.layers):
+            gpu.free(self._mesh.gpu)
+            self._mesh = Mesh(gpu, plane)
+        if plane.layers > 1:
+            self._hush()
+        whole = min(2**32 // crowd.array.count - 1, 4096)  # so that all of them fit in one cell
+        for count, chunk in crowd.chunks():
+            gpu.run(
+                "scenes/field/deposit.comp",
+                count,
+                (("SOCIAL", plane.layers - 1),),
+                Deposits=self._mesh.deposits,
+                mesh=plane.cells,
+                whole=whole,
+                **self._floor(),
+                **chunk,
+            )
+        self._mesh.solve(plane, min(plane.places / crowd.weight, 1.0) / whole)
+        self._is_laid = True
+
+    def _hush(self) -> None:
+        gpu, size = self._stage.gpu, 4 * math.prod(self.plane.grid(FLOOR_CELL))
+        if size != self._voices.size:
+            gpu.free(self._voices)
+            self._voices = gpu.buffer(size, zeroed=False)
+        gpu.zero(self._voices)
+
+    def _floor(self) -> dict:
+        """The values of plane.glsl and voices.glsl."""
+        plane = self.plane
+        return {
+            "world": plane.world,
+            "spacing": plane.spacing,
+            "Voices": self._voices,
+            "floor_grid": plane.grid(FLOOR_CELL),
+        }
+
+    def _read(self, columns: slice) -> np.ndarray:
+        self._crowd.follow_count(self.plane, 0.0)
+        return self._crowd.array.read(columns)[: self._stage.count]
+
+    def _write(self, values: ArrayLike, columns: slice) -> None:
+        self._crowd.follow_count(self.plane, math.inf)
+        self._crowd.array.write(values, columns)
+        self._is_laid = False

@@ -1,0 +1,51 @@
+// Draws particles as beads or petals. Each thread splats every LANES-th row of one body.
+layout(local_size_x = 64) in;
+#include "lib/colour.glsl"
+#include "lib/splat.glsl"
+#include "scenes/field/manners.glsl"
+#include "scenes/field/shown.glsl"
+
+uniform float body_pixels;  // the radius
+uniform float body_light;   // of a pixel
+
+const uint LANES = 16u;  // as in picture.py
+
+// `at` is within the unit circle, with x forward. These return the coloured light and the white.
+vec2 bead(vec2 at, float thrill) {
+    float squared = dot(at, at), edge = max(1.0 - squared, 0.0);
+    return edge * edge * vec2(2.0 / (1.0 + 30.0 * squared), (2.0 + 10.0 * thrill) * exp(-60.0 * squared)) * (1.0 + thrill);
+}
+
+vec2 petal(vec2 at, float thrill, float voice, float poise, float pulse) {
+    // It is round behind and pointed in front, and opens in company.
+    float along = clamp(at.x * 0.5 + 0.5, 0.0, 1.0);
+    float width = (0.8 + 0.55 * poise) * sqrt(along) * (1.0 - along) + 1e-4, across = abs(at.y) / width;
+    float inside = clamp((width - abs(at.y)) * body_pixels * 0.8, 0.0, 1.0) * step(abs(at.x), 1.0);
+    float rim = 0.3 * inversesqrt(max(1.0 - across * across, 0.0) + 0.02);  // as a bubble is brightest at its edge
+    float veins = 0.5 + 0.5 * cos(3.0 * TAU * across * min(body_pixels / 30.0, 1.0));
+    float ripple = voice * pow(0.5 + 0.5 * cos(TAU * (1.5 * along - pulse)), 4.0);
+    vec2 heart = at + vec2(0.4, 0.0);
+    float glow = exp(-45.0 * dot(heart, heart));
+    float coloured = rim * (0.35 + along) + 0.25 * veins * along + 0.6 * ripple + 1.5 * glow;
+    return inside * vec2(coloured, glow * glow * (0.6 + 1.5 * voice) + 0.15 * thrill * rim) * (1.0 + 1.5 * thrill);
+}
+
+void main() {
+    uint i = thread_index() / LANES;
+    if (!is_particle(i)) return;
+    Particle p = particles[i];
+    bool is_petal = field_body == FIELD_BODY_PETAL;
+    vec2 forward = heading(p.heading), centre = to_pixels(shown_position(i) / HALF_HEIGHT);
+    vec3 light = unpackUnorm4x8(p.colour).rgb;
+    light *= light;
+    float pulse = cycle(1.1) + golden(i), amount = body_light * presence_of(i);
+    vec2 reach = body_pixels * (is_petal ? sqrt(0.72 * forward * forward + 0.3) : vec2(1.0));
+    ivec2 low = ivec2(floor(centre - reach)), high = ivec2(floor(centre + reach));
+    for (int y = low.y + int(thread_index() % LANES); y <= high.y; y += int(LANES)) {
+        for (int x = low.x; x <= high.x; x++) {
+            vec2 pixel = vec2(x, y) + 0.5, at = turned(pixel - centre, forward * vec2(1.0, -1.0)) / body_pixels;
+            vec2 shade = is_petal ? petal(at, p.thrill, p.voice, p.poise, pulse) : bead(at, p.thrill);
+            splat(mod(pixel, vec2(canvas_size)), amount * (light * shade.x + shade.y), golden(uint(x + 1021 * y)));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+// The two shared fields. Each holds the vector sum (xy), the sum of sizes (z) and the potential (w).
+#include "lib/maths.glsl"
+#include "scenes/field/plane.glsl"
+
+uniform sampler2D repulsion;   // laid down round each particle
+uniform sampler2D attraction;  // laid down round the spot that each one faces
+
+vec4 repulsion_at(vec2 position) { return textureLod(repulsion, to_uv(position), 0.0); }
+vec4 attraction_at(vec2 position) { return textureLod(attraction, to_uv(position), 0.0); }

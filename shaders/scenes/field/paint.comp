@@ -1,0 +1,54 @@
+// The field as a picture: its size, its direction and the contours of its potential.
+#include "render/texel.glsl"
+#include "lib/colour.glsl"
+#include "lib/frame.glsl"
+#include "lib/paint.glsl"
+#include "lib/palette.glsl"
+#include "scenes/field/fields.glsl"
+
+uniform sampler2D tint;
+uniform vec2 radii;
+uniform float softening;
+uniform float cover;
+
+// With SMOOTH, a cubic B-spline from four filtered samples, so that no cell shows.
+vec4 sampled(sampler2D grid, vec2 uv) {
+#if SMOOTH
+    vec2 size = vec2(textureSize(grid, 0)), at = uv * size - 0.5, f = fract(at), g = 1.0 - f;
+    vec2 upper = (1.0 + f * (3.0 + f * (3.0 - 2.0 * f))) / 6.0;
+    vec2 low = (at - f + 0.5 - g * g * g / (6.0 - 6.0 * upper)) / size, high = (at - f + 1.5 + f * f * f / (6.0 * upper)) / size;
+    return mix(mix(textureLod(grid, low, 0.0), textureLod(grid, vec2(high.x, low.y), 0.0), upper.x),
+               mix(textureLod(grid, vec2(low.x, high.y), 0.0), textureLod(grid, high, 0.0), upper.x), upper.y);
+#else
+    return textureLod(grid, uv, 0.0);
+#endif
+}
+
+// Lines at even ratios of the potential, whose slope is the field itself. Where they crowd, they blend.
+float contours(float potential, float slope) {
+    float pixel = world.y / float(canvas_size.y) / spacing, level = max(potential, 0.0) + 0.15;
+    float per_pixel = field_contours * slope / level * pixel + 1e-6;
+    float away = abs(fract(field_contours * log(level) + cycle(6.0)) - 0.5) / per_pixel;
+    float width = max(float(canvas_size.y) / 1080.0, 0.75);
+    float line = exp(-away * away / (width * width)) * float(canvas_size.y) / 1080.0 / width;
+    return mix(line, 0.3, smoothstep(0.2, 0.5, per_pixel * width)) * smoothstep(0.0, 0.3, slope / level * radii.x);
+}
+
+void main() {
+    if (is_outside(canvas_size)) return;
+    vec2 uv = texel_centre(canvas_size);
+    vec4 field = sampled(repulsion, uv);
+    vec3 colour = sampled(tint, uv).rgb;
+    float slope = length(field.xy), size = slope / sqrt(slope * slope + 4.0 * radii.x * radii.x) * 2.0;
+    float sum = max(field.z, 0.0) / (4.0 * radii.x);  // about 1 where particles are spread evenly
+    sum /= 1.0 + 0.15 * sum;
+
+    float line = contours(field.w, slope) * smoothstep(0.0, 0.25, field.w);
+    vec3 light = colour * (field_show_size * size * size + field_show_sum * sum * sum + field_show_contours * line);
+    light += field_show_direction * (size * size + 3.0 * field_show_contours * line * size) * palette_light(atan(field.y, field.x + 1e-9) / TAU);
+#if SOCIAL
+    float warmth = clamp(sampled(attraction, uv).z * softening / 4.0, 0.0, 1.5);
+    light += field_show_attraction * warmth * warmth * mix(colour, vec3(peak(colour)) * vec3(1.0, 0.8, 0.55), 0.3 * warmth * warmth);
+#endif
+    paint(this_texel(), light, cover);
+}

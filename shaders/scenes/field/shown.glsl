@@ -1,0 +1,10 @@
+#include "lib/canvas.glsl"
+#include "lib/frame.glsl"
+#include "lib/maths.glsl"
+#include "scenes/field/particle.glsl"
+#include "scenes/field/plane.glsl"
+
+// Where a particle is at the moment drawn.
+vec2 shown_position(uint i) {
+    return wrapped(particles[i].position - lag * (particles[i].drift + particles[i].stride * heading(particles[i].heading)));
+}

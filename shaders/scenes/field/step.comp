@@ -1,0 +1,99 @@
+// One tick for each particle.
+layout(local_size_x = 256) in;
+#include "lib/players.glsl"
+#include "scenes/field/fields.glsl"
+#include "scenes/field/manners.glsl"
+#include "scenes/field/particle.glsl"
+#include "scenes/field/rumour.glsl"
+#include "scenes/field/voices.glsl"
+#include "scenes/field/walk.glsl"
+
+uniform uint now;
+uniform float softening;
+
+const float FORCE = 0.002;   // spacings per tick², in a field of 1
+const float FASTEST = 12.0;  // drift, in units a tick
+const float TOUCH = 30.0;    // a player tells its rumour to those this near
+
+struct Urge {
+    vec2 push;
+    float turn;
+    float pace;  // the share of its step that it takes
+};
+
+void feel_players(inout Particle p, inout Urge urge, inout uint luck) {
+    vec2 facing = heading(p.heading), jolt = random2(luck) - 0.5;
+    for (int i = 0; i < player_count; i++) {
+        vec2 offset = wrapped(p.position - player_position(i) * HALF_HEIGHT), outward = direction_of(offset);
+        float away = dot(offset, offset) / (field_player_radius * field_player_radius);
+        float strength = clamp(player_strength(i), -4.0, 4.0), near = player_presence(i) * exp(-away);
+        vec2 round_it = quarter_turn(outward) * ((player_id(i) & 1u) == 0u ? 1.0 : -1.0);
+
+        vec2 wanted = 0.8 * round_it * abs(strength) - 0.6 * outward * strength;
+        urge.turn += radians(field_lure) * dot(quarter_turn(facing), wanted) / (1.0 + away * away);
+        vec2 wake = player_velocity(i) * HALF_HEIGHT;
+        wake *= FASTEST / max(length(wake), FASTEST);
+        urge.push += near * (field_stir * 0.1 * (wake + (3.0 * round_it + 2.0 * outward) * sqrt(away) * abs(strength)) + field_melt * jolt);
+        p.thrill = max(p.thrill, near * min(field_melt, 1.0));
+#if SOCIAL
+        uint rumour = new_rumour(player_colour(i));
+        if (length(offset) < TOUCH && player_presence(i) > 0.5) {
+            p.rumour = rumour;
+            p.thrill = 1.0;
+        }
+#endif
+    }
+}
+
+void converse(inout Particle p, inout Urge urge, uint number, inout uint luck) {
+    vec2 focus = focus_of(p.position, p.heading);
+    vec4 interest = attraction_at(focus);
+    float company = interest.z * softening - 1.0;  // the sum of sizes is 1 / softening at a particle's own focus
+    p.state = next_state(p.state, type_of(number), company, luck);
+
+    // The pull acts on the focus, so it both draws the particle along and turns it.
+    vec2 pull = -interest.xy * field_attraction * (p.state == LEAVING ? -0.3 : 1.0);
+    urge.push += FORCE * spacing * pull;
+    urge.turn += clamp(0.03 * dot(quarter_turn(heading(p.heading)), pull), -0.12, 0.12);
+    p.poise += 0.06 * (float(is_talking(p.state)) - p.poise);
+    p.voice += 0.08 * (float(p.state == SPEAKING) - p.voice);
+    urge.pace = 1.0 - p.poise;
+
+    uint heard = aged(heard_at(focus));
+    bool is_news = heard > p.rumour && rumour_seconds(heard) > rumour_seconds(p.rumour) + 2.0 * float(p.rumour != 0u);
+    if (p.state == LISTENING && is_news && 60.0 * random(luck) < field_belief) {
+        p.rumour = heard;
+        p.thrill = 1.0;
+    }
+}
+
+void main() {
+    uint i = thread_index(), luck = hash(chunk.x + i, hash(now, seed));
+    if (!is_particle(i)) return;
+    Particle p = particles[i];
+    Urge urge = Urge(vec2(0.0), 0.0, 1.0);
+    p.thrill *= 0.985;
+#if FOLLOWS
+    urge.push += FORCE * spacing * field_repulsion * repulsion_at(p.position).xy;
+#endif
+#if SOCIAL
+    p.rumour = aged(p.rumour);
+    converse(p, urge, chunk.x + i, luck);
+#endif
+    feel_players(p, urge, luck);
+
+    p.heading = mod(p.heading + urge.turn + urge.pace * random_turn(p.position, p.heading, now, luck), TAU);
+    p.stride = urge.pace * random_step(luck);
+    p.drift = p.drift * (1.0 - field_drag) + urge.push;
+    p.drift *= FASTEST / max(length(p.drift), FASTEST);
+    p.position = wrapped(p.position + p.drift + p.stride * heading(p.heading));
+
+    particles[i].position = p.position;
+    particles[i].drift = p.drift;
+    particles[i].heading = p.heading;
+    particles[i].stride = p.stride;
+    particles[i].thrill = p.thrill;
+#if SOCIAL
+    particles[i] = p;
+#endif
+}
