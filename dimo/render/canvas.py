@@ -57,13 +57,16 @@ class Canvas:
     def begin_frame(self) -> None:
         self._has_splats = self._has_paint = False
 
-    def begin_splats(self, particles: float) -> None:
-        """Call before the shaders that splat, with the light that they share: 1 for each full particle."""
+    def begin_splats(self, particles: float, trail_ticks: float = 0.0) -> None:
+        """Call before the shaders that splat, with the light that they share: 1 for each full particle.
+
+        `trail_ticks` lengthens the look's trails.
+        """
         if not self._splats:
             self._splats = Splats(self._sized, self.size, None)
         self._splats.particles = max(particles, 1)
         self._gpu.shared.update(self._splats.bindings)
-        self._has_splats = True
+        self._has_splats, self._trail_ticks = True, trail_ticks
 
     def begin_paint(self) -> None:
         """Call before the shader that paints, which must set every pixel."""
@@ -73,7 +76,7 @@ class Canvas:
 
     def end_frame(self, elapsed: float, trail_ticks: float) -> None:
         if self._splats and self._has_splats:
-            self._splats.gather(elapsed, trail_ticks)
+            self._splats.gather(elapsed, trail_ticks + self._trail_ticks)
 
     def develop(self, brightness: float) -> None:
         """Brings `picture` up to date: smoothing, bloom, players' glows, tone curve and dither."""

@@ -87,6 +87,8 @@ SETTINGS = (
     Number("swarm.fade_in", 0.15, "The share of its life that a particle takes to appear", (0.001, 0.5)),
     Number("swarm.fade_out", 0.35, "The share of its life that it takes to vanish", (0.001, 1)),
     Number("swarm.motion_blur", 0.5, "The share of a frame that the shutter is open", (0, 4), (0, 2)),
+    Number("swarm.starlight", 0.0, "The light of a few bright particles, beside that of all the rest", (0, 10), (0, 4), log=True),
+    Number("swarm.stars", 5000.0, "How many of them there are", (100, 1e6), (200, 50_000), log=True),
     Text("swarm.text", "dimo", "The words that a picture birth spells, where no picture is named"),
     File("swarm.picture", "", "An image file beside the preset", suffixes=(".png", ".jpg", ".jpeg", ".webp")),
 )

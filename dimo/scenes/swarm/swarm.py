@@ -12,6 +12,9 @@ from dimo.scenes.swarm.picture import PicturePoints
 
 RUN, LANES = 8, 32  # as in cohorts.glsl
 DENSE = 24  # particles a pixel, above which a run's members are blurred as one and share their atomics
+ROWS = [3.0, 24.0]
+AMPLE = 20_000_000  # with fewer particles, births are narrower, so that they stay smooth
+SPARSE, SPARSE_TRAIL = 2_000_000, 3.5
 SHORTEST_LIFE = 0.25  # seconds
 
 
@@ -58,8 +61,11 @@ class Swarm:
             ) % 1
             accel_cap *= max(2 * self._swell**3, 1e-3)
 
-        stage.canvas.begin_splats(stage.count)
-        is_dense = stage.count > DENSE * math.prod(stage.canvas.size)
+        # A few particles draw lines, by carrying their light over from earlier frames.
+        sparseness = min(values["look.smoothing"], 1) / (1 + stage.count / SPARSE)
+        blur = values["swarm.motion_blur"]
+        stars, starlight = min(values["swarm.stars"], runs_in(stage.count)), values["swarm.starlight"]
+        stage.canvas.begin_splats(stage.count, trail_ticks=SPARSE_TRAIL * sparseness)
         for chunk in self._particles.chunks:
             stage.gpu.run(
                 "scenes/swarm/step.comp",
@@ -67,8 +73,10 @@ class Swarm:
                 self._unused_features() if stage.gpu.is_software else (),
                 chunk_count=chunk.count,
                 accel_cap=accel_cap,
-                shutter=min(frame.elapsed, 2) * values["swarm.motion_blur"],
-                shutter_step=0.0 if is_dense else 3 / RUN,
+                star_odds=stars / runs_in(stage.count),
+                star_light=starlight * stage.count / stars,
+                shutter=min(frame.elapsed, 2) * (blur + max(1 - blur, 0) * sparseness),
+                shutter_step=0.0 if self._is_dense else 3 / RUN,
                 **self._cohorts(chunk),
                 **self._picture.uniforms(),
             )
@@ -99,6 +107,8 @@ class Swarm:
                     "scenes/swarm/birth.comp",
                     born[1] - born[0],
                     born=born,
+                    row_height=ROWS[0] if self._is_dense else ROWS[1],
+                    width=self._stage.values["swarm.birth_width"] * min(self._stage.count / AMPLE, 1) ** 0.4,
                     **self._cohorts(chunk),
                     **self._picture.uniforms(),
                 )
@@ -118,6 +128,10 @@ class Swarm:
                     **self._cohorts(chunk),
                 )
         old.free()
+
+    @property
+    def _is_dense(self) -> bool:
+        return self._stage.count > DENSE * math.prod(self._stage.canvas.size)
 
     @property
     def _births(self) -> int:

@@ -11,18 +11,14 @@ layout(local_size_x = 256) in;
 writeonly buffer Particles { vec4 particles[]; };
 uniform uvec2 born;  // the first of the chunk's runs to be born, and the one after the last
 
-uint even_bits(uint n) {
-    n &= 0x555555u;
-    n = (n | n >> 1) & 0x333333u;
-    n = (n | n >> 2) & 0x0f0f0fu;
-    n = (n | n >> 4) & 0xff00ffu;
-    return (n | n >> 8) & 0xfffu;
-}
+uniform float row_height;  // in particle spacings; low rows keep a run close together, high ones spread more evenly
 
-// The Z-order curve through the unit square.
-vec2 on_square(float along, vec2 jitter) {
-    uint code = uint(along * 16777216.0);
-    return (vec2(even_bits(code), even_bits(code >> 1)) + jitter) / 4096.0;
+// A cohort fills the unit square row by row. Each row is a golden-ratio lattice, which stays even as it stretches.
+vec2 on_square(uint index) {
+    float particles = float(runs_per_cohort * RUN);
+    float rows = ceil(sqrt(particles / elongation()) / row_height);
+    uint per_row = uint(ceil(particles / rows)), row = index / per_row;
+    return vec2((float(index - row * per_row) + 0.5) / float(per_row), (float(row) + golden(index)) / rows);
 }
 
 // Draws the cohort together into swarm.threads strands along its length.
@@ -54,7 +50,7 @@ void main() {
 
     for (uint member = 0u; member < RUN; member++) {
         float along = along_cohort(cohort, float(member) + random(own_luck));
-        vec2 uv = on_square(along, random2(own_luck));
+        vec2 uv = on_square(cohort.rank * RUN + member);
         uv.y = threaded(uv.y);
         Start start = swarm_birth == SWARM_BIRTH_PICTURE
             ? Start(picture_place(along, random2(own_luck)), vec2(0.0, 1.0))

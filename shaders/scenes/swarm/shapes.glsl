@@ -4,6 +4,8 @@ struct Start {
     vec2 outward;  // the way that swarm.throw sends it
 };
 
+uniform float width;  // swarm.birth_width, or less where particles are too few to fill it
+
 vec2 half_screen() { return vec2(aspect, 1.0) * WORLD; }
 
 // One cohort after another, these spread over the screen without clumping.
@@ -20,26 +22,33 @@ Start on_sheet(vec2 uv) {
 Start on_band(vec2 uv, uint number, uint luck) {
     vec2 lengthwise = heading(TAU * random(luck));
     float along = uv.x * 2.0 - 1.0, size = swarm_birth_size * (0.7 + 0.6 * random(luck));
-    float across = (uv.y - 0.5) * swarm_birth_width * pow(max(1.0 - along * along, 0.0), 0.7);
+    float across = (uv.y - 0.5) * width * pow(max(1.0 - along * along, 0.0), 0.7);
     float bend = 0.12 * size * sin(2.2 * along + TAU * random(luck));
     return Start(0.85 * scattered(number) + turned(vec2(0.5 * size * along, across + bend), lengthwise), quarter_turn(lengthwise));
 }
 
 Start on_ring(vec2 uv, vec2 centre, uint luck) {
     vec2 outward = heading(TAU * (uv.x + random(luck)));
-    return Start(centre + outward * (0.5 * swarm_birth_size + (uv.y - 0.5) * swarm_birth_width), outward);
+    return Start(centre + outward * (0.5 * swarm_birth_size + (uv.y - 0.5) * width), outward);
 }
 
 // A line just outside the screen, on the side that swarm.birth_angle points to.
 Start on_edge(vec2 uv) {
     vec2 side = heading(radians(swarm_birth_angle));
     vec2 reach = vec2(dot(abs(side), half_screen()), dot(abs(side.yx), half_screen()));
-    return Start(turned(vec2(reach.x + uv.y * swarm_birth_width, (uv.x * 2.0 - 1.0) * reach.y * 1.15), side), -side);
+    return Start(turned(vec2(reach.x + uv.y * width, (uv.x * 2.0 - 1.0) * reach.y * 1.15), side), -side);
 }
 
 // The players take turns, a cohort each.
 vec2 next_player(uint number) {
     return player_count > 0 ? player_position(int(number % uint(player_count))) * WORLD : 0.5 * scattered(number);
+}
+
+// About how many times longer than wide the shape is.
+float elongation() {
+    if (swarm_birth == SWARM_BIRTH_SHEET) return aspect;
+    float length = swarm_birth == SWARM_BIRTH_EDGE ? 1500.0 : swarm_birth_size * (swarm_birth == SWARM_BIRTH_BAND ? 1.0 : PI);
+    return (length + width + 1.0) / (width + 1.0);
 }
 
 Start start_on_shape(vec2 uv, uint number, uint luck) {

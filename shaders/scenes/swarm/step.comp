@@ -11,6 +11,8 @@ restrict buffer Particles { vec4 particles[]; };
 uniform uint chunk_count;
 uniform float shutter;       // the share of a tick that motion is blurred over
 uniform float shutter_step;  // how much later in it each member of a run is drawn
+uniform float star_odds;     // that a run is led by a star
+uniform float star_light;    // of an average star, in particles
 
 // Each run is drawn in one of the symmetry's copies, so that the copies cost nothing.
 mat2 world_to_pixels(uint run) {
@@ -34,6 +36,9 @@ void main() {
     mat2 to_canvas = world_to_pixels(run);
     vec2 centre = to_pixels(vec2(0.0));
     float moment = fraction(frame_luck), dither = fraction(frame_luck << 16);
+
+    float rarity = float(hash(run_luck)) / 4294967296.0 / star_odds;
+    float weight = rarity < 1.0 ? 1.0 + star_light * 5.0 * rarity * rarity * rarity * rarity : 1.0;
 
     // Neighbours often land in one pixel, and then share one atomic.
     uint open_cell = NO_CELL;
@@ -59,7 +64,8 @@ void main() {
             open_cell = cell;
             open_light = vec3(0.0);
         }
-        open_light += light_of(p, acceleration, along, cohort_luck);
+        open_light += weight * light_of(p, acceleration, along, cohort_luck);
+        weight = 1.0;
     }
     splat_cell(open_cell, open_light * fade, dither);
 }
