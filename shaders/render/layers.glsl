@@ -3,7 +3,9 @@
 
 uniform sampler2D coarsest;
 uniform sampler2D painted;
+#if HAS_SPLATS
 readonly buffer Exposure { float gain; };
+#endif
 
 vec3 combined(vec3 splats, vec4 paint) {
 #if HAS_SPLATS
