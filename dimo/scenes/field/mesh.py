@@ -1,4 +1,4 @@
-"""The shared fields: deposits on a wrapping mesh, convolved by Fourier transform at a cost that no radius changes."""
+"""The shared fields: deposits on a wrapping mesh, spread by Fourier transform, whatever the radius."""
 
 import math
 from dataclasses import dataclass

@@ -1,0 +1,67 @@
+"""What players mean: one who holds still launches a planet, and one who flicks throws it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from dimo.players import Player
+
+STILL_REACH = 0.035  # a baton that stays this near one place is still, however the hand shakes
+STILL_TICKS = 36
+CLICK_TICKS = 6  # enough for a newcomer who has not moved at all
+FLICK_SPEED = 0.05  # a tick: one and a half screen heights a second
+FLICK_END = 0.6  # it lets go when it has slowed to this share of its fastest
+REST_TICKS = 30  # between one player's throws
+SMOOTHING_TICKS = 2.5
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    player: Player
+    flick: complex  # its velocity on the screen; 0 for holding still
+
+
+@dataclass(slots=True)
+class Hand:
+    anchor: complex  # where it came to rest
+    still: float = 0.0  # ticks
+    has_moved: bool = False
+    has_launched: bool = False
+    velocity: complex = 0j
+    fastest: complex = 0j
+    rest: float = 0.0
+
+    def follow(self, player: Player, elapsed: float) -> complex | None:
+        """A Gesture's `flick`, if it makes one now."""
+        place = complex(player.x, player.y)
+        self.has_moved |= place != self.anchor
+        self.still += elapsed
+        self.rest -= elapsed
+        if abs(place - self.anchor) > STILL_REACH:
+            self.anchor, self.still, self.has_launched = place, 0.0, False
+        if not self.has_launched and self.still >= (STILL_TICKS if self.has_moved else CLICK_TICKS):
+            self.has_launched = True
+            return 0j
+
+        self.velocity -= (complex(player.vx, player.vy) - self.velocity) * math.expm1(
+            -elapsed / SMOOTHING_TICKS
+        )
+        self.fastest = max(self.fastest, self.velocity, key=abs) if self.rest <= 0 else 0j
+        if abs(self.fastest) > FLICK_SPEED and abs(self.velocity) < FLICK_END * abs(self.fastest):
+            # Coming to rest after a throw is not a second launch.
+            self.rest, self.anchor, self.has_launched = REST_TICKS, place, True
+            return self.fastest
+        return None
+
+
+class Gestures:
+    def __init__(self) -> None:
+        self._hands: dict[int | None, Hand] = {}
+
+    def read(self, players: Sequence[Player], elapsed: float) -> Iterator[Gesture]:
+        people = [player for player in players if not player.ghost]
+        self._hands = {p.id: self._hands.get(p.id) or Hand(complex(p.x, p.y)) for p in people}
+        for player in people:
+            flick = self._hands[player.id].follow(player, elapsed)
+            if flick is not None:
+                yield Gesture(player, flick)

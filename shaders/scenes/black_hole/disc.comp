@@ -1,0 +1,57 @@
+// Steps the disc's particles and splats them, in one pass over memory.
+layout(local_size_x = 256) in;
+#include "lib/colour.glsl"
+#include "lib/frame.glsl"
+#include "lib/palette.glsl"
+#include "lib/random.glsl"
+#include "lib/splat.glsl"
+#include "scenes/black_hole/disc.glsl"
+#include "scenes/black_hole/stirring.glsl"
+#include "scenes/black_hole/view.glsl"
+
+restrict readonly buffer Streams { vec4 streams[]; };  // see birth.comp
+uniform sampler2D stirring;
+uniform float pace;
+
+// Hotter toward the hole, and brighter and hotter on the side that comes toward us.
+vec3 light_of(vec4 own, vec4 traits, float r, float approach, float age) {
+    float inner = black_hole_size / r, shift = 1.0 + black_hole_beaming * clamp(approach * sqrt(0.4 * black_hole_size), -0.6, 0.6);
+    float heat = log(black_hole_disc_size / r * shift) / log(max(black_hole_disc_size / black_hole_size, 2.0));
+    vec3 light = palette_light(0.5 * clamp(heat + black_hole_colour_spread * traits.x, 0.0, 1.0));
+    light = mix(light, own.rgb, traits.y * (1.0 - smoothstep(0.1, 0.6, age)));
+    float fade = max(smoothstep(0.0, 0.08, age), traits.y) * (1.0 - smoothstep(0.85, 1.0, age)) * (1.0 - smoothstep(0.7, 1.0, inner));
+    return light * own.a * fade * shift * shift * (0.25 + 0.55 * min(r, 2.0));
+}
+
+void main() {
+    uint i = thread_index(), number = chunk.x + i;
+    if (i >= chunk.y) return;
+    vec2 position = particles[i].xy, velocity = particles[i].zw;
+    float swallowed = 0.8 * black_hole_size;
+    if (dot(position, position) < swallowed * swallowed) return;
+
+    vec2 stir = textureLod(stirring, to_stirring(position), 0.0).xy;
+    float keep = 1.0 - drag();
+    for (int done = 0; done < ticks; done++) {
+        float step_time = dot(position, position) < swallowed * swallowed ? 0.0 : pace;
+        position += 0.5 * step_time * velocity;
+        float inverse = inversesqrt(dot(position, position) + 1e-5);
+        velocity = velocity * keep + step_time * (stir - position * inverse * inverse * inverse);
+        position += 0.5 * step_time * velocity;
+    }
+    particles[i] = vec4(position, velocity);
+
+    uint entry = 2u * (number % (COHORTS * STREAMS)), luck = hash(number + tick * 0x9e3779b9u);
+    vec4 own = streams[entry], traits = streams[entry + 1u];
+    position -= velocity * pace * (lag + 0.5 * min(elapsed, 2.0) * fraction(luck));
+    vec3 seen = to_view(vec3(position, dot(traits.zw, position)));
+    float age = age_of(cohort_of(number)) / float(COHORTS);
+    vec3 light = light_of(own, traits, length(position) + 1e-6, -velocity.y * tilt.y, age);
+
+    // A particle is drawn in one of its two images, each as often as it is bright.
+    Image direct = direct_image(seen), second = second_image(seen);
+    float gain = direct.gain + second.gain * black_hole_lensing;
+    bool is_direct = fraction(luck << 10) * gain < direct.gain;
+    if (is_direct && is_eclipsed(seen, direct.place)) return;
+    splat(to_pixels(is_direct ? direct.place : second.place), light * gain, fraction(luck << 20));
+}

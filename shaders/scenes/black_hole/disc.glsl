@@ -1,0 +1,16 @@
+// The disc is a ring buffer of cohorts, one born each tick, and each cohort is shared between several streams.
+// Any number of the first particles is a fair sample of the whole, so the count can change unseen.
+#include "lib/thread.glsl"
+
+const uint COHORTS = 2048u, STREAMS = 12u;  // as in disc.py
+
+restrict buffer Particles { vec4 particles[]; };  // position and velocity
+uniform uvec2 chunk;  // the number of its first particle, and how many it holds
+uniform uint newest;  // the cohort born last
+
+uint cohort_of(uint number) { return number % COHORTS; }
+uint stream_of(uint number) { return number / COHORTS % STREAMS; }
+float age_of(uint cohort) { return float((newest - cohort) % COHORTS); }
+
+// The share of its velocity that dust loses in a tick. In a lifetime it sinks from the disc's edge to the hole.
+float drag() { return 0.5 * log(max(black_hole_disc_size / black_hole_size, 2.0)) / float(COHORTS); }
