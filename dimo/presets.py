@@ -1,18 +1,23 @@
 """A look: a scene and a value for each of its settings, read from TOML."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from dimo import look, scenes
+from dimo.counts import parse_count
 from dimo.errors import DimoError, nearest
-from dimo.settings import File, Glsl, Setting, Whole, plain_name
+from dimo.settings import File, Glsl, Setting, SettingError, Whole, plain_name
 from dimo.snippets import Snippet, read_snippet
 from dimo.storage import home, parse_toml, read_text, shipped
 
 DEFAULT_PRESET = "ribbons"
+DEFAULT_SCENE = "swarm"
+HEADINGS = ("version", "scene", "description", "count")  # the keys that stand above the tables
 
 
 @dataclass(frozen=True)
@@ -28,31 +33,36 @@ class Preset:
     settings: Mapping[str, Setting] = field(default_factory=dict, repr=False)  # in the panel's order
     snippets: Mapping[str, Snippet] = field(default_factory=dict, repr=False)  # by function
     paths: Mapping[str, Path] = field(default_factory=dict, repr=False)  # of the files that settings name
+    text: str = field(default="", repr=False)  # the TOML that it was read from, comments and all
+    given: Mapping[str, Any] = field(default_factory=dict, repr=False)  # the values in that text
 
     def with_values(self, changes: Mapping[str, object], *, reread: bool = False) -> "Preset":
-        """This look with some settings changed, all checked. `reread` takes its GLSL files from disk again."""
+        """This look with some settings changed, all checked. `reread` takes its files from disk again."""
         changes = {plain_name(name): raw for name, raw in changes.items()}
-        declared = [*scenes.find(self.scene).settings, *look.SETTINGS]
+        waiting = [*scenes.find(self.scene).settings, *look.SETTINGS][::-1]
         settings: dict[str, Setting] = {}
         values: dict[str, Any] = {}
         snippets: dict[str, Snippet] = {}
         paths: dict[str, Path] = {}
-        for setting in declared:
+        while waiting:
+            setting = waiting.pop()
             name = setting.name
             settings[name] = setting
             values[name] = setting.parse(changes[name]) if name in changes else self._kept(setting)
-            is_new = reread or values[name] != self.values.get(name)
             if isinstance(setting, Glsl) or (isinstance(setting, File) and values[name]):
+                is_new = values[name] != self.values.get(name)
                 paths[name] = self.locate(setting, values[name]) if is_new else self.paths[name]
-            if isinstance(setting, Glsl):
-                function = setting.function
-                snippets[function] = (
-                    read_snippet(paths[name], function) if is_new else self.snippets[function]
-                )
-                at = declared.index(setting) + 1
-                declared[at:at] = snippets[function].settings  # the loop takes these next
-        for name in changes.keys() - settings.keys():
-            raise DimoError(f"The {self.scene} scene has no setting {name!r:.60}. {_meant(name, settings)}")
+                if isinstance(setting, Glsl):
+                    function = setting.function
+                    snippets[function] = (
+                        read_snippet(paths[name], function) if is_new or reread else self.snippets[function]
+                    )
+                    waiting += snippets[function].settings[::-1]
+                elif is_new or reread:
+                    setting.check(paths[name])
+        for name in changes:
+            if name not in settings:
+                raise SettingError(name, _no_such_setting(name, self.scene, settings, snippets))
         return replace(self, values=values, settings=settings, snippets=snippets, paths=paths)
 
     def _kept(self, setting: Setting) -> Any:
@@ -65,33 +75,73 @@ class Preset:
                 return setting.parse(self.values[setting.name])
         return setting.default
 
+    def saved_value(self, name: str) -> Any:
+        """What the setting is in the preset's file."""
+        return self.given.get(name, self.settings[name].default)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The values that differ from the preset's file."""
+        return {name: value for name, value in self.values.items() if value != self.saved_value(name)}
+
     def files(self, setting: File) -> dict[str, Path]:
-        """The files that this setting can name without a path, by the name to give."""
-        folders = [shipped("shaders") / setting.built_in] if isinstance(setting, Glsl) else []
-        folders += [shipped("presets"), user_folder(), *([self.path.parent] if self.path else [])]
-        return {
-            (path.stem if isinstance(setting, Glsl) else path.name).lower(): path
+        """The files that this setting can name without a path. A built-in one goes by its stem alone."""
+        folders = [shipped("presets"), user_folder(), *([self.path.parent] if self.path else [])]
+        own = {
+            path.name.lower(): path
             for folder in folders
             for path in sorted(folder.glob("*"))
             if path.suffix.lower() in setting.suffixes
         }
+        return setting.built_ins() | own
 
     def locate(self, setting: File, value: str) -> Path:
-        """The file that `value` names: a path from the preset's folder or the working one, or a listed name."""
-        for path in ([self.path.parent / value] if self.path else []) + [Path(value)]:
-            with suppress(OSError):
-                if path.suffix and path.is_file():
+        """The file that `value` names: a built-in one, a path from the preset's or the working folder, or a listed one."""
+        word = value.strip().lower()
+        if built_in := setting.built_ins().get(plain_name(word)):
+            return built_in
+        written = value.strip().replace("\\", "/")  # a preset from Windows opens anywhere
+        with suppress(OSError, RuntimeError):
+            for folder in [*([self.path.parent] if self.path else []), Path()]:
+                if (path := folder / Path(written).expanduser()).suffix and path.is_file():
                     return path.absolute()
         listed = self.files(setting)
-        if found := listed.get(value.lower().removesuffix(".glsl")):
+        if found := listed.get(word) or listed.get(f"{word}.glsl") or listed.get(word.removesuffix(".glsl")):
             return found
         remedy = nearest(value, listed) if listed else ""
-        raise DimoError(f"{setting.name}: there is no file {value!r:.80} beside the preset. {remedy}".strip())
+        message = f"{setting.name}: there is no file {value!r:.80} beside the preset. {remedy}"
+        raise SettingError(setting.name, message.strip())
+
+    def value_for(self, setting: File, path: Path) -> str:
+        """The shortest value that names this file."""
+        for value in (path.stem, path.name) if path in setting.built_ins().values() else (path.name,):
+            with suppress(DimoError):
+                if self.locate(setting, value) == path:
+                    return value
+        return str(path)
 
 
-def _meant(name: str, settings: Mapping[str, Setting]) -> str:
-    same_key = [known for known in settings if known.partition(".")[2] == name.rpartition(".")[2]]
-    return f"Did you mean {same_key[0]}?" if same_key else nearest(name, settings)
+def _no_such_setting(
+    name: str, scene: str, settings: Mapping[str, Setting], snippets: Mapping[str, Snippet]
+) -> str:
+    table, _, key = name.rpartition(".")
+    same_key = [known for known in settings if known.partition(".")[2] == key]
+    if snippet := snippets.get(table):
+        known = [setting.name for setting in snippet.settings]
+        remedy = nearest(name, known) if known else "Remove it."
+        return f"There is no setting {name!r:.60}: {snippet.path.name} has no such uniform. {remedy}"
+    if same_key:
+        remedy = f"Did you mean {same_key[0]}?"
+    else:
+        # The keys alone are compared first, or a long table name would make every one of them seem near.
+        by_key = {known.partition(".")[2]: known for known in reversed(list(settings))}
+        by_key |= {known.partition(".")[2]: known for known in settings if known.startswith(f"{table}.")}
+        by_key |= {} if table else {heading: heading for heading in HEADINGS}
+        close = get_close_matches(key[:200], by_key, n=1)
+        remedy = f"Did you mean {by_key[close[0]]}?" if close else f"`dimo settings {scene}` lists them."
+    if table and key in HEADINGS:
+        remedy = f"Move {key} above the first [table]."
+    return f"The {scene} scene has no setting {name!r:.60}. {remedy}"
 
 
 def user_folder() -> Path:
@@ -102,34 +152,52 @@ def listed_presets() -> dict[str, Path]:
     """Every preset by name, the default first. One of the user's hides a shipped one of the same name."""
     found = {DEFAULT_PRESET: Path()}
     for folder in (shipped("presets"), user_folder()):
-        found |= {path.stem.lower(): path for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))}
+        found |= {path.stem.lower(): path for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))}
     return found
 
 
 def load_preset(name_or_path: str | Path = DEFAULT_PRESET) -> Preset:
-    listed = listed_presets()
-    path = listed.get(str(name_or_path).lower()) or Path(name_or_path)
+    """A listed preset, a TOML file, or the look that one of dimo's PNG files carries."""
+    listed, word = listed_presets(), str(name_or_path).lower()
+    path = listed.get(word) or Path(name_or_path)
     if not path.suffix and len(path.parts) <= 1:
         raise DimoError(f"There is no preset {str(name_or_path)!r:.60}. {nearest(path.name, listed)}")
+    if word.removesuffix(".toml") in listed and not path.exists():
+        path = listed[word.removesuffix(".toml")]
+    if path.suffix.lower() == ".png":
+        from dimo.render.still import read_still  # Pillow is slow to import
+
+        return read_still(path.absolute())
     return parse_preset(read_text(path), path.absolute())
 
 
-def parse_preset(text: str, path: Path) -> Preset:
+def parse_preset(text: str, path: Path, instead: Mapping[str, object] | None = None) -> Preset:
+    """`instead` holds values that replace the text's own."""
+    if not text.strip():
+        raise DimoError(f'{path} is empty. A preset starts with the line scene = "{DEFAULT_SCENE}".')
     entries: dict[str, Any] = {}
     tables = parse_toml(text, path)
     try:
         for name, raw in _flatten(tables):
             if name in entries:
-                raise DimoError(f"{name} is given twice. Remove one.")
+                raise SettingError(name, f"{name} is given twice. Remove one.")
             entries[name] = raw
-        scene = scenes.find(str(entries.pop("scene", "swarm")))
-        description = str(entries.pop("description", ""))
-        count = entries.pop("count", None)
-        if count is not None and scene.counts:
-            count = Whole("count", None, "", (scene.counts.least, scene.counts.most)).parse(count)
-        return Preset(path.stem, scene.name, description, count, path).with_values(entries)
+        scene = scenes.find(str(entries.pop("scene", DEFAULT_SCENE)))
+        description = " ".join(str(entries.pop("description", "")).split())
+        count = _read_count(entries.pop("count", "auto"), scene.counts)
+        # A misspelt `scene` is the cause of every other unknown key, so it is reported first.
+        entries = dict(sorted(entries.items(), key=lambda entry: "." in entry[0])) | dict(instead or {})
+        preset = Preset(path.stem, scene.name, description, count, path).with_values(entries)
     except DimoError as error:
-        raise DimoError(f"{path}: {error}") from None
+        line = _line_of(error.name, text) if isinstance(error, SettingError) else None
+        raise DimoError(f"{path}:{line}: {error}" if line else f"{path}: {error}") from None
+    return replace(preset, text=text, given={name: preset.values[name] for name in entries})
+
+
+def _read_count(raw: object, counts: scenes.Counts | None) -> int | None:
+    if not counts or str(raw).strip().lower() == "auto":
+        return None
+    return Whole("count", None, "", (counts.least, counts.most)).parse(parse_count(raw))
 
 
 def _flatten(tables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -138,3 +206,13 @@ def _flatten(tables: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield from ((plain_name(f"{table}.{key}"), raw) for key, raw in content.items())
         else:
             yield plain_name(table), content
+
+
+def _line_of(name: str, text: str) -> int | None:
+    table = ""
+    for number, line in enumerate(re.sub(r"[\"' \t]", "", text).split("\n"), 1):
+        if heading := re.match(r"\[([\w-]+)\]", line):
+            table = f"{heading[1]}."
+        elif "=" in line and plain_name(table + line.partition("=")[0]) == name:
+            return number
+    return None

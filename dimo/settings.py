@@ -4,12 +4,23 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from functools import cache, cached_property
 from numbers import Real
+from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
 from dimo.errors import DimoError, nearest
 from dimo.players import COLOURS, Rgb
+from dimo.storage import shipped
+
+
+class SettingError(DimoError):
+    """A fault in the setting called `name`."""
+
+    def __init__(self, name: str, message: str) -> None:
+        super().__init__(message)
+        self.name = name
 
 
 def plain_name(name: str) -> str:
@@ -24,6 +35,7 @@ class Setting:
     help: str
     _: KW_ONLY
     restarts: bool = False  # a change starts the scene afresh
+    mutates: bool = True  # the mutate key may change it
 
     glsl_type: ClassVar[str] = ""
 
@@ -34,7 +46,7 @@ class Setting:
     def blend(self, start: Any, end: Any, share: float) -> Any:
         return end
 
-    @property
+    @cached_property
     def uniform(self) -> str:
         return self.name.replace(".", "_")
 
@@ -44,8 +56,13 @@ class Setting:
     def for_shader(self, value: Any) -> Any:
         return value
 
-    def refusal(self, raw: object, wanted: str) -> DimoError:
-        return DimoError(f"{self.name} must be {wanted}, not {raw!r:.60}.")
+    @property
+    def takes(self) -> str:
+        """The values that it accepts, in words."""
+        raise NotImplementedError
+
+    def refusal(self, raw: object, wanted: str = "") -> DimoError:
+        return SettingError(self.name, f"{self.name} must be {wanted or self.takes}, not {raw!r:.60}.")
 
 
 @dataclass(frozen=True)
@@ -57,14 +74,20 @@ class Number(Setting):
 
     glsl_type = "float"
 
+    @property
+    def takes(self) -> str:
+        return f"a number from {self.limits[0]:.12g} to {self.limits[1]:.12g}"
+
     def parse(self, raw: object) -> float:
         low, high = self.limits
+        if isinstance(raw, str) and re.fullmatch(r"\s*[-+]?(0,\d+|\d+,\d\d?)\s*", raw):
+            raw = raw.replace(",", ".")  # a decimal comma that cannot be taken for thousands
         try:
-            value = float(raw) if isinstance(raw, str | Real) else math.nan
+            value = float(raw) if isinstance(raw, str | Real) and not isinstance(raw, bool) else math.nan
         except (ValueError, OverflowError):
             value = math.nan
         if not low <= value <= high:
-            raise self.refusal(raw, f"a number from {low:g} to {high:g}")
+            raise self.refusal(raw)
         return value
 
     def blend(self, start: float, end: float, share: float) -> float:
@@ -77,10 +100,14 @@ class Number(Setting):
 class Whole(Number):
     glsl_type = "int"
 
+    @property
+    def takes(self) -> str:
+        return super().takes.replace("number", "whole number")
+
     def parse(self, raw: object) -> int:
         value = super().parse(raw)
         if value != int(value):
-            raise self.refusal(raw, f"a whole number from {self.limits[0]:g} to {self.limits[1]:g}")
+            raise self.refusal(raw)
         return int(value)
 
     def blend(self, start: float, end: float, share: float) -> float:
@@ -90,11 +117,12 @@ class Whole(Number):
 @dataclass(frozen=True)
 class Toggle(Setting):
     glsl_type = "bool"
+    takes = "true or false"
 
     def parse(self, raw: object) -> bool:
         word = str(raw).strip().lower().removesuffix(".0")
         if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
-            raise self.refusal(raw, "true or false")
+            raise self.refusal(raw)
         return word in ("true", "on", "yes", "1")
 
 
@@ -106,10 +134,14 @@ class Choice(Setting):
 
     glsl_type = "int"
 
+    @property
+    def takes(self) -> str:
+        return f"one of {', '.join(self.options)}"
+
     def parse(self, raw: object) -> str:
         word = plain_name(str(raw))
         if word not in self.options:
-            raise DimoError(f"{self.name} cannot be {raw!r:.60}. {nearest(word, self.options)}")
+            raise SettingError(self.name, f"{self.name} cannot be {raw!r:.60}. {nearest(word, self.options)}")
         return word
 
     def declaration(self) -> str:
@@ -125,9 +157,10 @@ class Colour(Setting):
     """A display colour: three values from 0 to 1."""
 
     glsl_type = "vec3"
+    takes = 'a colour such as "#ff8000", [1, 0.5, 0] or [255, 128, 0]'
 
     def parse(self, raw: object) -> Rgb:
-        parts: Any = raw
+        parts: Any = () if isinstance(raw, dict | bytes) else raw
         if isinstance(raw, str):
             word = raw.strip().lower()
             if word in COLOURS:
@@ -136,7 +169,7 @@ class Colour(Setting):
                 full = digits[1] if len(digits[1]) == 6 else "".join(2 * digit for digit in digits[1])
                 parts = [byte / 255 for byte in bytes.fromhex(full)]
             else:
-                parts = word.strip("[]()").replace(",", " ").split()
+                parts = word.removeprefix("rgb").strip("[]()").replace(",", " ").split()
         try:
             red, green, blue = values = [float(part) for part in parts]
         except (TypeError, ValueError, OverflowError):
@@ -145,7 +178,7 @@ class Colour(Setting):
             return red, green, blue
         if all(0 <= value <= 255 and value.is_integer() for value in values):
             return red / 255, green / 255, blue / 255
-        raise self.refusal(raw, 'a colour such as "#ff8000", [1, 0.5, 0] or [255, 128, 0]')
+        raise self.refusal(raw)
 
     def blend(self, start: Rgb, end: Rgb, share: float) -> tuple[float, ...]:
         return tuple(a + (b - a) * share for a, b in zip(start, end, strict=True))
@@ -158,10 +191,18 @@ class Text(Setting):
 
     MAX_LENGTH: ClassVar[int] = 1000
 
+    @property
+    def takes(self) -> str:
+        return "text"
+
     def parse(self, raw: object) -> str:
-        if not isinstance(raw, str | int) or len(str(raw)) > self.MAX_LENGTH or "\0" in str(raw):
+        text = str(raw)
+        if type(raw) not in (str, int) or len(text) > self.MAX_LENGTH or re.search("[\0\ud800-\udfff]", text):
             raise self.refusal(raw, f"text of at most {self.MAX_LENGTH} characters")
-        return self.tidy(str(raw))
+        try:
+            return self.tidy(text)
+        except DimoError as error:
+            raise SettingError(self.name, str(error)) from None
 
 
 @dataclass(frozen=True)
@@ -169,6 +210,26 @@ class File(Text):
     """Names a file beside the preset. Empty for none."""
 
     suffixes: tuple[str, ...] = ()
+
+    @property
+    def takes(self) -> str:
+        return f"a file ({', '.join(self.suffixes)})"
+
+    def built_ins(self) -> dict[str, Path]:
+        return {}
+
+    def check(self, path: Path) -> None:
+        """Refuses a damaged picture now, while the last good look can still stay."""
+        if ".png" in self.suffixes:
+            from PIL import Image
+
+            try:
+                with Image.open(path) as picture:
+                    picture.draft("L", (1, 1))
+                    picture.load()
+            except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+                message = f"Cannot read the picture {path}: {error}. Use a PNG or JPEG file."
+                raise SettingError(self.name, message) from None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,3 +246,15 @@ class Glsl(File):
     @property
     def function(self) -> str:
         return self.name.partition(".")[2]
+
+    @property
+    def takes(self) -> str:
+        return f"a .glsl file, or one of {', '.join(self.built_ins())}"
+
+    def built_ins(self) -> dict[str, Path]:
+        return _built_ins(self.built_in)
+
+
+@cache
+def _built_ins(folder: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((shipped("shaders") / folder).glob("*.glsl"))}

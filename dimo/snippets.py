@@ -25,11 +25,13 @@ class Snippet:
     path: Path
     code: str  # line for line as in the file, with its uniforms under their settings' names
     settings: tuple[Setting, ...]
+    text: str = ""  # the file as it was read
 
 
 def read_snippet(path: Path, function: str) -> Snippet:
+    original = read_text(path)
     # Block comments go first, since they may hide a uniform; their line breaks stay.
-    text = re.sub(r"(//[^\n]*)|/\*.*?(?:\*/|\Z)", _line_comment_or_breaks, read_text(path), flags=re.DOTALL)
+    text = re.sub(r"(//[^\n]*)|/\*.*?(?:\*/|\Z)", _line_comment_or_breaks, original, flags=re.DOTALL)
     lines = text.split("\n")
     settings: dict[str, Setting] = {}
     for index, line in enumerate(lines):
@@ -38,12 +40,18 @@ def read_snippet(path: Path, function: str) -> Snippet:
                 name, setting = _read_uniform(line, function)
             except DimoError as error:
                 raise DimoError(f"{path}:{index + 1}: {error}") from None
+            if any(other.name == setting.name for other in settings.values()):
+                raise DimoError(f"{path}:{index + 1}: there is already a uniform called {name}. Rename one.")
             settings[name], lines[index] = setting, ""
-    code = re.sub(r"//.*", "", "\n".join(lines))
-    if not re.search(rf"\b{function}\s*\(", code):
+    code = re.sub(r"//.*|#version\b.*", "", "\n".join(lines))
+    if not defines(code, function):
         raise DimoError(f"{path} has no function called {function}(). Start from a copy of a built-in file.")
     code = re.sub(r"(?<![.\w])\w+", lambda word: getattr(settings.get(word[0]), "uniform", word[0]), code)
-    return Snippet(path, code, tuple(settings.values()))
+    return Snippet(path, code, tuple(settings.values()), original)
+
+
+def defines(code: str, function: str) -> bool:
+    return bool(re.search(rf"\b{function}\s*\(", code))
 
 
 def _line_comment_or_breaks(comment: re.Match[str]) -> str:
@@ -60,7 +68,7 @@ def _read_uniform(line: str, table: str) -> tuple[str, Setting]:
     if kind == "bool":
         setting = Toggle(key, None, note)
     elif kind == "vec3":
-        parts = default.removeprefix("vec3").strip(" ()")
+        parts = re.sub(r"(?<=[\d.])f", "", default.removeprefix("vec3").strip(" ()"))
         setting, default = Colour(key, None, note), parts if "," in parts else f"{parts} {parts} {parts}"
     elif (span := RANGE.fullmatch(note)) and -1e9 <= float(span[1]) < float(span[2]) <= 1e9:
         number = Whole if kind == "int" else Number

@@ -1,0 +1,1 @@
+"""Tuning a look, with no window: sliders, history, mutation, saving and reloading."""

@@ -1,0 +1,84 @@
+"""Saves a look as a preset, with copies of the files that it needs."""
+
+import itertools
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from dimo.errors import DimoError
+from dimo.presets import Preset, listed_presets, user_folder
+from dimo.settings import Glsl
+from dimo.storage import shipped, write_atomically
+from dimo.tuning.writing import commented_text
+
+LONGEST_NAME = 60
+RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # devices, on Windows
+
+
+def own_files(preset: Preset) -> dict[str, Path]:
+    """The files that a look names and that dimo does not have built in, by setting."""
+    return {name: path for name, path in preset.paths.items() if not path.is_relative_to(shipped("shaders"))}
+
+
+def read_bytes(preset: Preset, name: str) -> bytes:
+    """The file of this setting. For GLSL it is the text that is on screen, since the file may be in mid-edit."""
+    if isinstance(setting := preset.settings[name], Glsl):
+        return preset.snippets[setting.function].text.encode()
+    try:
+        return preset.paths[name].read_bytes()
+    except OSError as error:
+        raise DimoError(f"Cannot read {preset.paths[name]}: {error.strerror}. Put it back.") from None
+
+
+def fresh_name(name: str) -> str:
+    """A name like this one that no preset has: ribbons-2, then ribbons-3."""
+    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[: LONGEST_NAME - 10] or "look"
+    taken = listed_presets()
+    if re.sub(r"-\d+$", "", stem).lower() in taken or stem.lower() in taken:
+        stem = re.sub(r"-\d{1,4}$", "", stem)
+    names = (f"{stem}-{number}" for number in itertools.count(2))
+    return next(name for name in names if name.lower() not in taken and not path_for(name).exists())
+
+
+def path_for(name: str) -> Path:
+    """Where the preset of this name is saved."""
+    name = re.sub(r"\.toml$", "", name.strip(), flags=re.IGNORECASE)
+    if not re.fullmatch(rf"\w[\w .,'()+-]{{0,{LONGEST_NAME - 1}}}", name) or RESERVED.fullmatch(name):
+        raise DimoError(
+            f"A preset cannot be called {name!r:.70}. Use up to {LONGEST_NAME} letters, digits, spaces and hyphens."
+        )
+    known = listed_presets().get(name.lower())
+    return known if known and known.parent == user_folder() else user_folder() / f"{name}.toml"
+
+
+def is_editable(preset: Preset) -> bool:
+    """Whether it came from a TOML file of the user's."""
+    path = preset.path
+    return bool(path and path.suffix.lower() == ".toml" and not path.is_relative_to(shipped("presets")))
+
+
+def save_preset(preset: Preset, path: Path, count: int | None = None) -> Preset:
+    """Writes the look to `path`, whatever is there, and returns it as belonging to that file."""
+    instead: dict[str, object] = {"count": count} if count else {}
+    own = own_files(preset)
+    for name, file in preset.paths.items():
+        instead[name] = _bring(preset, name, path.parent) if name in own else file.stem
+    text = commented_text(preset, instead)
+    write_atomically(path, text)
+    # The running look keeps its own files, which may be open in an editor.
+    return replace(preset, name=path.stem, path=path, text=text, given=preset.values)
+
+
+def _bring(preset: Preset, name: str, folder: Path) -> str:
+    """The value that names this setting's file from `folder`. One that lies elsewhere is copied there."""
+    file = preset.paths[name]
+    if file.resolve().is_relative_to(folder.resolve()) and file.is_file():
+        return file.resolve().relative_to(folder.resolve()).as_posix()
+    content = read_bytes(preset, name)
+    for number in itertools.count(1):
+        copy = folder / f"{file.stem}{f'-{number}' * (number > 1)}{file.suffix}"
+        if not copy.exists():
+            write_atomically(copy, content)
+        if copy.is_file() and copy.read_bytes() == content:
+            break
+    return copy.name
