@@ -1,8 +1,37 @@
 """`dimo calibrate`: sets up the camera on site."""
 
-from dimo.errors import DimoError
+from dimo.cli import options
 
 
-def calibrate() -> None:
-    """Set up the camera for this room."""
-    raise DimoError("The calibration screen is not built yet. Use `dimo track` to see what the camera finds.")
+def calibrate(
+    camera: options.CameraSource = None,
+    size: options.Size = "1280x720",
+    count: options.Count = "100k",
+    seconds: options.Seconds = None,
+    monitor: options.Monitor = None,
+    fullscreen: options.Fullscreen = False,
+) -> None:
+    """Set up the camera and the screen for this room, and save them as the venue."""
+    from contextlib import closing
+
+    from dimo.cli import live
+    from dimo.inputs.camera import Camera
+    from dimo.ui.calibration import CalibrationScreen
+    from dimo.venue import load_venue, venue_path
+
+    venue, look, pixels = load_venue(), options.chosen_preset("ribbons", None), options.parse_size(size)
+    options.check_seconds(seconds)
+    live.check_monitor(monitor)
+    venue = venue.model_copy(update={"monitor": monitor or venue.monitor})
+    # With no --camera the screen opens anyway, since it is where a missing camera gets replaced.
+    with (
+        closing(Camera(camera, venue, required=camera is not None)) as source,
+        live.open_app(
+            look, pixels, count=count, monitor=venue.monitor, fullscreen=fullscreen, greets=False
+        ) as app,
+    ):
+        app.company.ghosts_with_visitors = 0
+        app.add(CalibrationScreen(app, venue, source))
+        app.run(seconds)
+    if venue_path().exists():
+        print(f"The venue is saved in {venue_path()}")

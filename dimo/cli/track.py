@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from dimo.cli import options
 from dimo.errors import DimoError
 
 SOURCE_HELP = "A camera's number or name, a video or picture, or a stream's URL. Default: the venue's camera."
@@ -17,8 +18,8 @@ OUT_HELP = "Draw the players on the footage: .mp4 for all of it, .png or .jpg fo
 def track(
     source: Annotated[str | None, typer.Argument(help=SOURCE_HELP, show_default=False)] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each frame.")] = False,
-    out: Annotated[Path | None, typer.Option(help=OUT_HELP)] = None,
-    seconds: Annotated[float | None, typer.Option(help="Stop after this much footage.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help=OUT_HELP)] = None,
+    seconds: options.Seconds = None,
 ) -> None:
     """Print the players that the tracker finds, in the source's own pixels."""
     from dimo.cli.track_film import Recorder
@@ -51,8 +52,7 @@ def track(
 
 
 def _check(source: str | None, out: Path | None, seconds: float | None) -> None:
-    if seconds is not None and not seconds > 0:
-        raise DimoError(f"--seconds must be more than 0, not {seconds:g}.")
+    options.check_seconds(seconds)
     if out and out.suffix.lower() not in (".mp4", ".png", ".jpg", ".jpeg"):
         raise DimoError(f"Cannot write {out}: --out takes a name that ends in .mp4, .png or .jpg.")
     if out and source and out.resolve() == Path(source).resolve():

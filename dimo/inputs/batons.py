@@ -17,6 +17,8 @@ LOST_SECONDS = 1.0  # a baton unseen for longer has to move again
 SETTLE_SECONDS = 0.4  # a light that stays put for this long after it appears is taken for a lamp,
 LAMP_MEMORY_SECONDS = 60.0  # and is known again after it has been hidden for up to this long
 ABANDONED_SECONDS = 180.0  # a baton that lies quite still for this long has been put down
+DOUBT_SECONDS = 4.0  # a light that is doubtful for this long is no longer a baton
+DOUBTFUL_REACH = 0.25  # a doubtful light has to be about where the baton was expected
 MAX_TRAILS = 96
 
 
@@ -47,6 +49,7 @@ class _Trail:
     rested: float  # when that was
     steps: int = 0
     trust: float = 0.0  # rises while the light is sure and falls while it is doubtful
+    trusted: float = -inf  # when it was last sure
     moved: bool = False
 
     def is_lamp(self) -> bool:
@@ -61,14 +64,12 @@ class Spotter:
         self._trails: list[_Trail] = []
         self._previous = -inf
 
-    def see(self, picture: np.ndarray, time: float, calibration: Calibration) -> Sight:
+    def see(
+        self, picture: np.ndarray, time: float, calibration: Calibration, any_colour: bool = False
+    ) -> Sight:
         height, width = picture.shape[:2]
         step = max(STEP * height, 1.5)
-        lights = [
-            light
-            for light in find_lights(picture, calibration.batons)
-            if not any(_inside((light.x / width, light.y / height) * 2, m, 0) for m in calibration.masks)
-        ]
+        lights = find_lights(picture, calibration, any_colour)
         lamps = [(a * width, b * height, c * width, d * height) for a, b, c, d in calibration.lamps]
         free = [light for light in lights if not any(_inside(light.box, lamp, step) for lamp in lamps)]
         moving = (
@@ -84,7 +85,10 @@ class Spotter:
         ]
         places = [complex(light.x, light.y) * (2 / height) for light in lights]
         costs = [
-            [self._mismatch(trail, *each, time, step) for each in zip(lights, places, strict=True)]
+            [
+                self._mismatch(trail, light, place, time, step) if light.colour == trail.light.colour else inf
+                for light, place in zip(lights, places, strict=True)
+            ]
             for trail in self._trails
         ]
         rows = pair(costs)
@@ -105,10 +109,9 @@ class Spotter:
         return moving
 
     def _mismatch(self, trail: _Trail, light: Light, place: complex, time: float, step: float) -> float:
-        if light.colour != trail.light.colour:
-            return inf
         if trail.moved:
-            return trail.motion.mismatch(place, time)
+            cost = trail.motion.mismatch(place, time)
+            return cost if light.sure else cost + 0.03 if cost < DOUBTFUL_REACH else inf
         if _inside(light.box, trail.rest, step):
             return 0.0 if trail.is_lamp() else 0.02
         # A lamp that goes out does not become another that comes on. Batons have the first claim.
@@ -118,6 +121,7 @@ class Spotter:
 def _advance(trail: _Trail, light: Light, time: float, step: float) -> None:
     trail.light = light
     trail.trust = min(trail.trust + 1, 5) if light.sure else max(trail.trust - 0.5, 0)
+    trail.trusted = time if light.sure else trail.trusted
     # A lamp shrinks when it is partly hidden and swells with the exposure, but its two ends never go one way.
     if _shifted(light.box, trail.rest, step):
         trail.rest, trail.rested, trail.steps = light.box, time, trail.steps + 1
@@ -125,13 +129,13 @@ def _advance(trail: _Trail, light: Light, time: float, step: float) -> None:
         trail.rest = light.box
         if not trail.steps:
             trail.origin = light.box
-    if trail.steps >= 2 and trail.trust >= 2 and _shifted(light.box, trail.origin, 2 * step):
+    if trail.steps >= 2 and trail.trust > 2 and _shifted(light.box, trail.origin, 2 * step):
         trail.moved = True
-    if time - trail.rested > ABANDONED_SECONDS:
+    if trail.moved and (time - trail.rested > ABANDONED_SECONDS or time - trail.trusted > DOUBT_SECONDS):
         trail.moved, trail.steps, trail.origin = False, 0, trail.rest
 
 
-def _inside(box: tuple[float, ...], other: Box, margin: float) -> bool:
+def _inside(box: Box, other: Box, margin: float) -> bool:
     return (
         box[0] >= other[0] - margin
         and box[1] >= other[1] - margin

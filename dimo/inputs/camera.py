@@ -32,6 +32,7 @@ class Camera:
     def __init__(self, source: str | None, venue: Venue, *, required: bool = True) -> None:
         self.source = (source or "").strip() or venue.camera
         self.calibration = venue.calibration  # may be replaced at any time
+        self.any_colour = False  # whether to look for lights of unknown colours too, as when teaching
         self.sight: Sight | None = None  # the newest, while the camera works
         self.fault: str | None = None
         if required and self.source and is_file(self.source):
@@ -126,7 +127,7 @@ class Camera:
             if capture.feed and (newest := capture.newest) and newest is not seen:
                 arrival, picture = seen = newest
                 spotter = spotter or Spotter(capture.feed.still)
-                self.sight = spotter.see(picture, arrival, self.calibration)
+                self.sight = spotter.see(picture, arrival, self.calibration, self.any_colour)
                 self._sights.append(self.sight)
                 self._arrivals.append(arrival)
                 if self.fault:

@@ -1,0 +1,125 @@
+"""The screen of `dimo calibrate`: the steps on the left, and the camera's picture beside them."""
+
+from slimgui import imgui
+
+from dimo.inputs.camera import Camera
+from dimo.ui.app import App
+from dimo.ui.calibration_steps import Setup, Step
+from dimo.ui.calibration_tasks import Marking
+from dimo.ui.events import Button, Event, KeyPress
+from dimo.ui.part import Part, key
+from dimo.venue import Venue, save_venue, venue_path
+
+PANEL_WIDTH = 21  # in ems
+ACCENT = (0.55, 0.8, 1.0, 1.0)
+PROMPT = (1.0, 0.85, 0.4, 1.0)
+
+
+class CalibrationScreen(Part):
+    def __init__(self, app: App, venue: Venue, camera: Camera) -> None:
+        super().__init__(app)
+        self.setup = Setup(app, venue, camera)
+        self.row = 0
+        self._is_camera_kept = False
+        self._pointer: tuple[float, float] | None = None
+
+    @property
+    def step(self) -> Step:
+        return self.setup.steps()[self.row]
+
+    @key("up", "down", help="Choose a step", repeats=True)
+    def choose(self, chord: str) -> None:
+        self.row = (self.row + (1 if chord == "down" else -1)) % len(self.setup.steps())
+
+    @key("left", "right", "enter", "backspace", help="As the step says", label="Left, Right, Enter")
+    def act(self, chord: str) -> None:
+        if action := self.step.actions.get(chord):
+            action[1]()
+
+    @key("ctrl+z", help="Undo")
+    def undo(self, _: str) -> None:
+        self.setup.undo()
+
+    @key("ctrl+s", "s", help="Say where the venue is saved")
+    def save(self, _: str) -> None:
+        save_venue(self.setup.venue)
+        self.app.say(f"Saved {venue_path()}")
+
+    def on_event(self, event: Event) -> bool:
+        setup, pointer = self.setup, self.app.window.pointer
+        if isinstance(event, Button) and event.name == "left" and pointer:
+            point = setup.picture.point(pointer)
+            is_on_picture = min(point) >= 0 and max(point) <= 1
+            if event.is_down and is_on_picture and not setup.task and self.step.title in ("Masks", "Reach"):
+                self.act("enter")
+            if setup.task and (is_on_picture or not event.is_down):
+                setup.task.click(point, event.is_down)
+        elif isinstance(event, KeyPress) and setup.task and event.chord not in ("f11", "ctrl+q"):
+            if event.chord == "escape":
+                setup.task = None
+            elif not (event.is_repeat and event.chord == "enter"):
+                setup.task.press(event.chord)
+        else:
+            return super().on_event(event)
+        self._finish_task()
+        return True
+
+    def update(self) -> None:
+        setup, pointer = self.setup, self.app.window.pointer
+        setup.camera.any_colour = bool(setup.task and setup.task.any_colour)
+        if isinstance(setup.task, Marking) and pointer and pointer != self._pointer:
+            setup.task.move(setup.picture.point(pointer))
+        self._pointer = pointer
+        if setup.task:
+            setup.task.watch(setup.camera.sight, self.app.now)
+        self._finish_task()
+        if setup.camera.sight and not self._is_camera_kept:
+            self._is_camera_kept = True
+            setup.keep_camera()
+
+    def overlay(self) -> None:
+        (width, height), em, setup = imgui.get_io().display_size, imgui.get_font_size(), self.setup
+        steps = setup.steps()
+        if steps[self.row].actions:
+            left = (PANEL_WIDTH + 2) * em
+            setup.picture.draw(setup.camera, (left, em, width - left - em, height - 5 * em), (0.5, 0))
+        if setup.task:
+            setup.task.draw()
+        imgui.set_next_window_pos((em, em))
+        imgui.set_next_window_size((PANEL_WIDTH * em, 0))
+        imgui.begin("calibrate", flags=imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.NO_MOVE)
+        imgui.text("Set up this room")
+        imgui.separator()
+        for row, step in enumerate(steps):
+            if imgui.selectable(step.title, row == self.row)[0] and not setup.task:
+                self.row = row
+            imgui.same_line(7.5 * em)
+            imgui.text_colored(ACCENT, step.state)
+        imgui.separator()
+        imgui.push_text_wrap_pos(0)
+        self._draw_advice(steps[self.row])
+        imgui.pop_text_wrap_pos()
+        imgui.end()
+
+    def close(self) -> None:
+        self.setup.picture.close()
+
+    def _draw_advice(self, step: Step) -> None:
+        if task := self.setup.task:
+            imgui.push_font(None, 1.35 * imgui.get_style().font_size_base)  # to be read from across the room
+            imgui.text_colored(PROMPT, task.prompt)
+            imgui.pop_font()
+            imgui.text_disabled("Esc cancels.")
+            return
+        imgui.text(step.advice)
+        imgui.spacing()
+        for chord, (words, deed) in step.actions.items():
+            if imgui.button(f"{chord.title()}: {words}"):
+                self.app.attempt(deed)
+        imgui.separator()
+        imgui.text_disabled("Up and Down choose a step. Every change is saved. Ctrl+Z undoes it. Esc ends.")
+
+    def _finish_task(self) -> None:
+        if (task := self.setup.task) and task.is_done:
+            self.setup.task = None
+            task.finish()

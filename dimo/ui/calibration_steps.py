@@ -1,0 +1,232 @@
+"""The steps of `dimo calibrate`: what each says, and what its keys do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from dimo.errors import DimoError
+from dimo.inputs.batons import Sight
+from dimo.inputs.camera import Camera
+from dimo.inputs.feeds import is_file, is_stream, webcams
+from dimo.inputs.lessons import baton_of, lamps_of
+from dimo.ui.app import App
+from dimo.ui.calibration_tasks import Masking, Reaching, Task, Watching, area_of
+from dimo.ui.camera_view import CameraPicture
+from dimo.ui.window import monitor_names
+from dimo.venue import MAX_AREAS, Point, Venue, save_venue
+
+EXPOSURES_MS = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 33.0)
+PROJECTIONS = {
+    (False, False): "from the front",
+    (True, False): "from the rear",
+    (True, True): "front, upside down",
+    (False, True): "rear, upside down",
+}
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    state: str
+    advice: str
+    actions: dict[str, tuple[str, Callable[[], None]]]  # by chord: a few words, and the deed
+
+
+def _turn(choices: Sequence[T], now: T, by: int) -> T:
+    return choices[(choices.index(now) + by) % len(choices) if now in choices else 0]
+
+
+def _names(numbered: Sequence[tuple[int, str]]) -> list[str]:
+    """A name outlasts a replug, but twins can be told apart only by number."""
+    names = [name for _, name in numbered]
+    return [name if names.count(name) == 1 else str(number) for number, name in numbered]
+
+
+def _choosing(turn: Callable[[int], None], back: str = "previous", on: str = "next") -> dict:
+    return {"left": (back, lambda: turn(-1)), "right": (on, lambda: turn(1))}
+
+
+class Setup:
+    """The venue being made. Every change takes effect and is saved at once."""
+
+    def __init__(self, app: App, venue: Venue, camera: Camera) -> None:
+        self.app, self.venue, self.camera = app, venue, camera
+        self.picture = CameraPicture(app)
+        self.task: Task | None = None
+        self._history: list[Venue] = []
+        self._given = (
+            [camera.source] if camera.source and (is_file(camera.source) or is_stream(camera.source)) else []
+        )
+        app.company.sources.append(camera)
+        app.flip = (venue.flip_x, venue.flip_y)
+
+    def steps(self) -> list[Step]:
+        venue, calibration = self.venue, self.venue.calibration
+        facing = "faces the visitors" if calibration.mirror else "is behind the visitors"
+        return [
+            Step(
+                "Camera",
+                Path(self.camera.name).name if self.camera.source in self._given else self.camera.name,
+                f"Choose the camera. It {facing}: the picture should move as the batons do on the screen.",
+                _choosing(self._turn_camera) | {"enter": ("mirror or not", self._mirror)},
+            ),
+            Step(
+                "Monitor",
+                venue.monitor or "the primary one",
+                "Choose the monitor or projector that the exhibit fills. F11 tries it.",
+                _choosing(self._turn_monitor),
+            ),
+            Step(
+                "Projection",
+                PROJECTIONS[venue.flip_x, venue.flip_y],
+                "Flip the show if the projector is behind the screen or hangs upside down.",
+                _choosing(self._turn_projection),
+            ),
+            Step(
+                "Exposure",
+                f"{calibration.exposure_ms:g} ms" if calibration.exposure_ms else "the camera's own",
+                "Shorten it until the room is dark and a baton, where visitors stand, is still bright.",
+                _choosing(self._turn_exposure, "shorter", "longer"),
+            ),
+            Step(
+                "Empty room",
+                f"{len(calibration.lamps)} known" if calibration.lamps else "no lamps known",
+                "With the batons off and the lights as they will be, learn the lamps. They never play.",
+                {
+                    "enter": ("learn", self._learn_room),
+                    "backspace": ("forget", lambda: self.calibrate(lamps=())),
+                },
+            ),
+            Step(
+                "Batons",
+                ", ".join(baton.colour for baton in calibration.batons) or "none taught",
+                "Red, green and blue need no teaching. Teach another colour, or a white light, by waving it.",
+                {
+                    "enter": ("teach", self._teach),
+                    "backspace": ("forget the last", lambda: self._drop("batons")),
+                },
+            ),
+            Step(
+                "Masks",
+                str(len(calibration.masks) or "none"),
+                "Mask out screens, mirrors, windows and doorways. Drag on the picture, or use the keys.",
+                {"enter": ("add", self.mask), "backspace": ("remove the last", lambda: self._drop("masks"))},
+            ),
+            Step(
+                "Reach",
+                "marked" if calibration.corners else "the whole picture",
+                "Mark the four corners that a child can reach. They become the corners of the screen.",
+                {
+                    "enter": ("mark", self._reach),
+                    "backspace": ("clear", lambda: self.calibrate(corners=None)),
+                },
+            ),
+            Step("Try it", "", "Wave a baton: the swarm should follow it into every corner. Esc ends.", {}),
+        ]
+
+    def change(self, **changes: Any) -> None:
+        self._history.append(self.venue)
+        self._apply(self.venue.model_copy(update=changes))
+
+    def calibrate(self, **changes: Any) -> None:
+        self.change(calibration=self.venue.calibration.but(**changes))
+
+    def undo(self) -> None:
+        if not self._history:
+            raise DimoError("There is nothing to undo.")
+        self._apply(self._history.pop())
+
+    def keep_camera(self) -> None:
+        """Saves the camera that is in use, by a name that holds from any folder and after a replug."""
+        source = self.camera.source
+        if source in self._given:
+            source = source if is_stream(str(source)) else str(Path(str(source)).absolute())
+            self._given = [source]
+        elif self.camera.name in _names(webcams()):
+            source = self.camera.name
+        self.camera.source = source
+        if source != self.venue.camera:
+            self.venue = self.venue.model_copy(update={"camera": source})
+            save_venue(self.venue)
+
+    def mask(self) -> None:
+        if len(self.venue.calibration.masks) >= MAX_AREAS:
+            raise DimoError(f"{MAX_AREAS} masks is the most. Remove some and draw a larger one.")
+        self.task = Masking(self.picture, self._take_mask)
+
+    def _apply(self, venue: Venue) -> None:
+        before, self.venue = self.venue, venue
+        if venue.camera != before.camera:
+            self.camera.close()
+            self.app.company.sources.remove(self.camera)
+            self.camera = Camera(None, venue, required=False)
+            self.app.company.sources.append(self.camera)
+        if venue.monitor != before.monitor:
+            self.app.window.monitor = venue.monitor
+            self.app.window.fullscreen = self.app.window.fullscreen
+        self.camera.calibration = venue.calibration
+        self.app.flip = (venue.flip_x, venue.flip_y)
+        save_venue(venue)
+
+    def _turn_camera(self, by: int) -> None:
+        choices = [*self._given, *_names(webcams())]
+        if not choices:
+            raise DimoError("No camera is connected. Plug one in, or start with --camera and a stream's URL.")
+        self.change(camera=_turn(choices, self.camera.source, by))
+
+    def _mirror(self) -> None:
+        if self.venue.calibration.corners:
+            raise DimoError("The corners under Reach decide which way is left. Clear them first.")
+        self.calibrate(mirror=not self.venue.calibration.mirror)
+
+    def _turn_monitor(self, by: int) -> None:
+        self.change(monitor=_turn([None, *_names(list(enumerate(monitor_names())))], self.venue.monitor, by))
+
+    def _turn_projection(self, by: int) -> None:
+        flip_x, flip_y = _turn(list(PROJECTIONS), (self.venue.flip_x, self.venue.flip_y), by)
+        self.change(flip_x=flip_x, flip_y=flip_y)
+
+    def _turn_exposure(self, by: int) -> None:
+        now = self.venue.calibration.exposure_ms
+        self.calibrate(exposure_ms=_turn(sorted({*EXPOSURES_MS, now}), now, by))
+
+    def _drop(self, name: str) -> None:
+        self.calibrate(**{name: getattr(self.venue.calibration, name)[:-1]})
+
+    def _learn_room(self) -> None:
+        self.task = Watching(("Switch the batons off.", "Watching the room..."), self._take_lamps)
+
+    def _take_lamps(self, sights: list[Sight]) -> None:
+        self.calibrate(lamps=lamps_of(sights))
+        self.app.say(f"Learnt the room. Fixed lights: {len(self.venue.calibration.lamps) or 'none'}.")
+
+    def _teach(self) -> None:
+        self.task = Watching(("Take one baton to where visitors stand.", "Wave it!"), self._take_baton)
+
+    def _take_baton(self, sights: list[Sight]) -> None:
+        baton = baton_of(sights)
+        others = [other for other in self.venue.calibration.batons if other.colour != baton.colour]
+        self.calibrate(batons=(*others, baton))
+        self.app.say(f"Learnt a {baton.colour} baton.")
+
+    def _take_mask(self, points: list[Point]) -> None:
+        try:
+            self.calibrate(masks=(*self.venue.calibration.masks, area_of(points)))
+        except ValidationError:
+            raise DimoError("That mask has no area. Mark two opposite corners of it.") from None
+
+    def _reach(self) -> None:
+        self.task = Reaching(self.picture, self._take_corners)
+
+    def _take_corners(self, points: list[Point]) -> None:
+        try:
+            self.calibrate(corners=points)
+        except ValidationError:
+            raise DimoError(
+                "Those corners cross or lie in a line. Mark them again, in the order asked."
+            ) from None

@@ -1,0 +1,142 @@
+"""The camera's picture with what the tracker makes of it, drawn over the show."""
+
+from itertools import pairwise
+from typing import Any
+
+import cv2
+import numpy as np
+from slimgui import imgui
+
+from dimo.inputs.batons import Sight, screen_corners
+from dimo.inputs.camera import Camera
+from dimo.inputs.lessons import place_of
+from dimo.players import COLOURS
+from dimo.ui.app import App
+from dimo.ui.part import Part, key
+from dimo.venue import Area, Calibration, Point
+
+MAX_WIDTH = 1280
+LIFT = np.round(255 * np.linspace(0, 1, 256) ** 0.8).astype(np.uint8)  # a short exposure is too dark to read
+
+Rect = tuple[float, float, float, float]  # left, top, width, height, in the window's pixels
+
+
+def ink(red: float, green: float, blue: float, opacity: float = 1.0) -> int:
+    return imgui.color_convert_float4_to_u32((red, green, blue, opacity))
+
+
+WHITE, GREY, AMBER = ink(1, 1, 1), ink(0.7, 0.7, 0.75), ink(1, 0.75, 0.25)
+
+
+class CameraPicture:
+    """Mirrored as the show is, so that it moves as the person in it does."""
+
+    def __init__(self, app: App) -> None:
+        self._app, self._gpu = app, app.show.gpu.scope()
+        self._texture: Any = None
+        self._uploaded: Sight | None = None
+        self.rect: Rect = (0, 0, 1, 1)
+        self.is_mirrored = True
+
+    def pixel(self, point: Point) -> tuple[float, float]:
+        left, top, width, height = self.rect
+        return left + width * (1 - point[0] if self.is_mirrored else point[0]), top + height * point[1]
+
+    def point(self, pixel: tuple[float, float]) -> Point:
+        """Outside 0 to 1 where the pixel is off the picture."""
+        left, top, width, height = self.rect
+        across = (pixel[0] - left) / width
+        return 1 - across if self.is_mirrored else across, (pixel[1] - top) / height
+
+    def draw(self, camera: Camera, room: Rect, anchor: tuple[float, float] = (0.5, 0.5)) -> None:
+        """Fits the picture and its caption into `room`. `anchor` shares out the space left over."""
+        sight, calibration, em = camera.sight, camera.calibration, imgui.get_font_size()
+        aspect = sight.size[0] / sight.size[1] if sight else 16 / 9
+        height = max(min(room[3] - 2 * em, room[2] / aspect), 1)
+        width = height * aspect
+        left, top = room[0] + anchor[0] * (room[2] - width), room[1] + anchor[1] * (room[3] - 2 * em - height)
+        self.rect = (left, top, width, height)
+        corners = screen_corners(calibration)
+        self.is_mirrored = corners[0][0] > corners[1][0]
+        canvas = imgui.get_background_draw_list()
+        canvas.push_clip_rect((left, top), (left + width, top + height + 2 * em))
+        canvas.add_rect_filled((left, top), (left + width, top + height + 2 * em), ink(0.02, 0.02, 0.04))
+        if sight:
+            canvas.add_image(self._upload(sight), self.pixel((0, 0)), self.pixel((1, 1)))
+            self._draw_calibration(calibration)
+            self._draw_lights(sight)
+            caption = f"{sight.size[0]}x{sight.size[1]} at {camera.fps:.0f} fps, exposure {camera.exposure}"
+            slow = camera.fps < 24
+            canvas.add_text((left + em / 2, top + height + em / 2), AMBER if slow else GREY, caption)
+        else:
+            words = camera.fault or f"Opening {camera.name}"
+            canvas.add_text(imgui.get_font(), em, (left + em, top + em), AMBER, words, width - 2 * em)
+        canvas.pop_clip_rect()
+
+    def draw_area(self, area: Area, colour: int, name: str, fill: int = 0) -> None:
+        (x0, top), (x1, bottom) = self.pixel(area[:2]), self.pixel(area[2:])
+        left, right = sorted((x0, x1))
+        canvas = imgui.get_background_draw_list()
+        canvas.add_rect_filled((left, top), (right, bottom), fill)
+        canvas.add_rect((left, top), (right, bottom), colour)
+        canvas.add_text((left, bottom), colour, name)
+
+    def draw_path(self, points: list[Point], colour: int) -> None:
+        for start, end in pairwise(points):
+            imgui.get_background_draw_list().add_line(self.pixel(start), self.pixel(end), colour, 2)
+
+    def close(self) -> None:
+        self._gpu.release()
+
+    def _draw_calibration(self, calibration: Calibration) -> None:
+        for mask in calibration.masks:
+            self.draw_area(mask, ink(1, 0.4, 0.4), "masked", ink(0.25, 0, 0, 0.7))
+        for lamp in calibration.lamps:
+            self.draw_area(lamp, AMBER, "lamp")
+        if corners := calibration.corners:
+            self.draw_path([*corners, corners[0]], ink(0.55, 0.8, 1))
+
+    def _draw_lights(self, sight: Sight) -> None:
+        canvas, em, batons = imgui.get_background_draw_list(), imgui.get_font_size(), sight.batons
+        for light in sight.lights:
+            x, y = self.pixel(place_of(light, sight))
+            if light in batons:
+                canvas.add_circle((x, y), 1.4 * em, ink(*COLOURS[str(light.colour)]), 0, em / 6)
+                canvas.add_text((x + 1.7 * em, y - em / 2), WHITE, str(light.colour))
+            elif light.sure:
+                canvas.add_circle((x, y), em, GREY)
+                canvas.add_text((x + 1.3 * em, y - em / 2), GREY, "still")
+
+    def _upload(self, sight: Sight) -> int:
+        if sight is not self._uploaded:
+            self._uploaded, picture = sight, sight.picture
+            if (shrink := min(self.rect[2], MAX_WIDTH) / picture.shape[1]) < 1:
+                picture = cv2.resize(picture, [max(round(side * shrink), 1) for side in sight.size])
+            size = picture.shape[1], picture.shape[0]
+            if not self._texture or self._texture.size != size:
+                if self._texture:
+                    self._gpu.free(self._texture)
+                self._texture = self._gpu.texture(size, dtype="f1")
+            self._texture.write(cv2.cvtColor(cv2.LUT(picture, LIFT), cv2.COLOR_BGR2RGBA))
+        return self._app.overlay.texture_id(self._texture)
+
+
+class CameraView(Part):
+    def __init__(self, app: App, camera: Camera) -> None:
+        super().__init__(app)
+        self.camera, self.is_shown = camera, False
+        self._picture = CameraPicture(app)
+
+    @key("c", help="What the camera sees")
+    def toggle(self, _: str) -> None:
+        self.is_shown = not self.is_shown
+
+    def overlay(self) -> None:
+        if self.is_shown:
+            (width, height), em = imgui.get_io().display_size, imgui.get_font_size()
+            self._picture.draw(
+                self.camera, (width / 2 - em, 0.4 * height - em, width / 2, 0.6 * height), (1, 1)
+            )
+
+    def close(self) -> None:
+        self._picture.close()

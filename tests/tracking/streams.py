@@ -1,0 +1,60 @@
+"""A network camera on loopback that can be made to misbehave."""
+
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+import numpy as np
+
+
+def swinging(count=30, colour=(40, 255, 40), size=(320, 180)):
+    """Pictures of one ball that goes round the left half of a dark, noisy room."""
+    random, (width, height) = np.random.default_rng(0), size
+    pictures = []
+    for turn in np.linspace(0, 2 * np.pi, count, endpoint=False):
+        picture = random.integers(10, 30, (height, width, 3), np.uint8)
+        centre = (round(width * (0.25 + 0.1 * np.cos(turn))), round(height * (0.3 + 0.15 * np.sin(turn))))
+        pictures.append(cv2.circle(picture, centre, height // 24, colour, -1, cv2.LINE_AA))
+    return pictures
+
+
+class MjpegServer(ThreadingHTTPServer):
+    """`mode` is "sound", "stalled" (connected but silent), "frozen" (one picture for ever) or "refusing"."""
+
+    def __init__(self, pictures, fps=30, mode="sound"):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.jpegs = [cv2.imencode(".jpg", picture)[1].tobytes() for picture in pictures]
+        self.fps, self.mode, self.requests = fps, mode, []
+        self.url = f"http://127.0.0.1:{self.server_port}/video.mjpg"
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def __exit__(self, *_):
+        self.mode = "refusing"
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server, index = self.server, 0
+        server.requests.append(time.perf_counter())
+        while server.mode == "stalled":
+            time.sleep(0.01)
+        with suppress(OSError):
+            if server.mode == "refusing":
+                return self.send_error(503)
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            while server.mode != "refusing":
+                if server.mode != "stalled":
+                    index += server.mode == "sound"
+                    jpeg = server.jpegs[index % len(server.jpegs)]
+                    head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+                    self.wfile.write(head + jpeg + b"\r\n")
+                time.sleep(1 / server.fps)
+
+    def log_message(self, *_):
+        pass
