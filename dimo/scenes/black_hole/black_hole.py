@@ -17,7 +17,7 @@ HARDEST_THROW = 1.3  # times that speed, which is just short of escape
 
 
 class BlackHole:
-    """Positions are in the plane of the orbits, in a Player's units. A circular orbit of radius 1 has speed 1."""
+    """Positions are in the plane of the orbits, in a Player's units. An orbit of radius 1 has speed 1."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage

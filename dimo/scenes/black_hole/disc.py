@@ -1,4 +1,4 @@
-"""The accretion disc's particles on the GPU: their birth, in streams from afar or from planets, and their step."""
+"""The accretion disc's particles on the GPU, born in streams from afar or from melting planets."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

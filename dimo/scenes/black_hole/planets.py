@@ -1,4 +1,4 @@
-"""The planets: few enough to step on the CPU. G times the hole's mass is 1, and points are complex numbers."""
+"""The planets, few enough to step on the CPU. G times the hole's mass is 1; points are complex numbers."""
 
 import cmath
 import colorsys

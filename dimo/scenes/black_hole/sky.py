@@ -11,7 +11,7 @@ from dimo.scenes.black_hole.settings import SLOTS
 
 TRAIL = 512  # as in trails.glsl
 STARS = (128, 128)
-TRAIL_LIGHT = 0.12  # as a share of the disc's, for each second of trail and unit of radius and speed
+TRAIL_LIGHT = 0.05  # as a share of the disc's, for each second of trail and unit of radius and speed
 
 
 class Sky:

@@ -4,5 +4,5 @@ from dimo.scenes import Counts, SceneType
 from dimo.scenes.field.field import Field
 from dimo.scenes.field.settings import SETTINGS
 
-COUNTS = Counts(least=1, most=200_000_000, software=50_000, gpu=3_000_000, bytes_each=48)
+COUNTS = Counts(least=1, most=200_000_000, software=50_000, gpu=3_000_000, bytes_each=56)
 SCENE = SceneType("field", Field, SETTINGS, COUNTS)

@@ -7,7 +7,7 @@ from dimo.gpu import Array
 from dimo.scenes import Stage
 from dimo.scenes.field.mesh import Plane
 
-WIDTH = 12  # the words in a Particle of particle.glsl
+WIDTH = 14  # the words in a Particle of particle.glsl
 FADE_TICKS = 45
 
 

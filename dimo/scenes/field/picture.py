@@ -8,8 +8,9 @@ from dimo.scenes.field.crowd import Crowd
 from dimo.scenes.field.mesh import HEIGHT, Plane
 
 LANES = 16  # as in bodies.comp
-TINT_CELL = 0.8  # spacings
-BODY_LIGHT = 400  # a bead or petal gives about as much light as this many points
+TINT_CELL = 0.8  # spacings, or more under a wide field
+BODY_LIGHT = 400  # a bubble or petal gives about as much light as this many points
+PIXEL_LIGHT = 12  # in each pixel of one, which is enough for smooth shading
 LARGEST_BODY = 200  # pixels
 
 
@@ -21,7 +22,7 @@ class Picture:
 
     def draw(self, crowd: Crowd, plane: Plane, fields: dict[str, Any]) -> None:
         stage, gpu, values = self._stage, self._stage.gpu, self._stage.values
-        self._fit_tint(plane.grid(TINT_CELL))
+        self._fit_tint(plane.grid(max(TINT_CELL, plane.radii[0] / 3)))
         common = {"world": plane.world, "spacing": plane.spacing}
         tints = {"Tints": self._tints, "tint_grid": self._grid}
         fixed = self._fixed_choices()
@@ -32,15 +33,23 @@ class Picture:
             gpu.run("scenes/field/dye.comp", count, fixed, **tints, **common, **fields, **chunk)
         gpu.run("scenes/field/tint.comp", self._grid, Tints=self._tints, tint=self._tint)
 
-        shown = values["field.show_particles"]
-        if shown:
-            bodies = 0 if values["field.body"] == "point" else math.ceil(3 * plane.places)
-            stage.canvas.begin_splats(crowd.weight + BODY_LIGHT * min(bodies, crowd.weight))
-            for count, chunk in crowd.chunks():
-                gpu.run("scenes/field/points.comp", count, fixed, **common, **fields, **chunk)
+        if shown := values["field.show_particles"]:
             pixels = values["field.body_size"] * plane.spacing * stage.canvas.size[1] / HEIGHT
             pixels = min(max(pixels, 1.0), LARGEST_BODY)
-            sizes = {"body_pixels": pixels, "body_light": BODY_LIGHT / pixels**2}
+            bodies = 0 if values["field.body"] == "point" else math.ceil(2 * plane.places)
+            point_light = max(PIXEL_LIGHT * pixels**2 / BODY_LIGHT, 1.0) if bodies else 1.0
+            stage.canvas.begin_splats(point_light * (crowd.weight + BODY_LIGHT * min(bodies, crowd.weight)))
+            for count, chunk in crowd.chunks():
+                gpu.run(
+                    "scenes/field/points.comp",
+                    count,
+                    fixed,
+                    point_light=point_light,
+                    **common,
+                    **fields,
+                    **chunk,
+                )
+            sizes = {"body_pixels": pixels, "body_light": point_light * BODY_LIGHT / pixels**2}
             for count, chunk in crowd.chunks(bodies):
                 gpu.run("scenes/field/bodies.comp", count * LANES, fixed, **sizes, **common, **chunk)
 

@@ -59,7 +59,7 @@ void main() {
     uint rank = chunk.x / COHORTS + thread_index() / born, back = thread_index() % born;
     uint number = rank * COHORTS + (newest - back) % COHORTS, stream = stream_of(number), luck = hash(number, seed);
     if (number - chunk.x >= chunk.y) return;
-    float across = fract(golden(rank / STREAMS) + golden(number % COHORTS * 7u)), within_tick = random(luck);
+    float across = fract(golden(rank / STREAMS) + fraction(hash(number % COHORTS))), within_tick = random(luck);
     float ago = float(back) + 1.0 - within_tick;
     int slot = stream < 4u ? melting[stream] : -1;
     Dust dust = from_afar(stream, now - back, within_tick, across, ago);

@@ -50,7 +50,7 @@ void main() {
 
     // A particle is drawn in one of its two images, each as often as it is bright.
     Image direct = direct_image(seen), second = second_image(seen);
-    float gain = direct.gain + second.gain * black_hole_lensing;
+    float gain = direct.gain + second.gain * min(black_hole_lensing, 1.0);
     bool is_direct = fraction(luck << 10) * gain < direct.gain;
     if (is_direct && is_eclipsed(seen, direct.place)) return;
     splat(to_pixels(is_direct ? direct.place : second.place), light * gain, fraction(luck << 20));

@@ -21,7 +21,7 @@ vec3 to_view(vec3 point) {
 Image direct_image(vec3 seen) {
     float r = length(seen) + 1e-6, straight = dot(seen.xy, seen.xy) + 1e-12;
     float bent = horizon * (r - seen.z) * (r - seen.z) / r;
-    return Image(seen.xy * sqrt(1.0 + bent / straight), min(1.0 + 0.5 * bent / straight, 30.0));
+    return Image(seen.xy * sqrt(1.0 + bent / straight), min(1.0 + 0.5 * bent / straight, 8.0));
 }
 
 // Light that goes round the other side of the hole. It meets the direct image straight behind, and otherwise
@@ -31,7 +31,8 @@ Image second_image(vec3 seen) {
     float share = 1.0 + 0.45 * (1.0 + seen.z / r + side);
     share = 1.0 / (share * share * share);
     float reach = black_hole_size + max(ring - black_hole_size, 0.0) * share;
-    return Image(-seen.xy / (side * r) * reach, min(0.5 * reach * ring * share / (r * r * side * side), 30.0));
+    float gain = min(0.5 * reach * ring * share / (r * r * side * side), 8.0);
+    return Image(-seen.xy / (side * r) * reach, gain * (1.0 - smoothstep(2.0, 5.0, r / black_hole_size)));
 }
 
 bool is_eclipsed(vec3 seen, vec2 place) { return seen.z < 0.0 && dot(place, place) < black_hole_size * black_hole_size; }

@@ -24,6 +24,6 @@ void main() {
     } else {
         vec2 position = (random2(luck) - 0.5) * world;
         float facing = TAU * fract(shared_luck(position) + (1.0 - field_accord) * random(luck));
-        particles[i] = Particle(position, vec2(0.0), facing, 0.0, 0u, 0u, 0.0, 0.0, 0.0, 0u);
+        particles[i] = Particle(position, vec2(0.0), facing, 0.0, 0u, 0u, heading(facing), 0.0, 0.0, 0.0, 0u);
     }
 }

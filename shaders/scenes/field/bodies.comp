@@ -1,4 +1,4 @@
-// Draws particles as beads or petals. Each thread splats every LANES-th row of one body.
+// Draws particles as bubbles or petals. Each thread splats every LANES-th row of one body.
 layout(local_size_x = 64) in;
 #include "lib/colour.glsl"
 #include "lib/splat.glsl"
@@ -11,12 +11,14 @@ uniform float body_light;   // of a pixel
 const uint LANES = 16u;  // as in picture.py
 
 // `at` is within the unit circle, with x forward. These return the coloured light and the white.
-vec2 bead(vec2 at, float thrill) {
-    float squared = dot(at, at), edge = max(1.0 - squared, 0.0);
-    return edge * edge * vec2(2.0 / (1.0 + 30.0 * squared), (2.0 + 10.0 * thrill) * exp(-60.0 * squared)) * (1.0 + thrill);
+vec2 bubble(vec2 at, float thrill) {
+    float squared = dot(at, at), inside = clamp((1.0 - sqrt(squared)) * body_pixels, 0.0, 1.0);
+    float rim = 0.05 * squared * squared / (max(1.0 - squared, 0.0) + 0.04), core = 1.0 / (1.0 + 110.0 * squared);
+    core *= core;
+    return inside * vec2(rim * (1.0 - 0.8 * thrill) + 3.0 * core * (1.0 + 4.0 * thrill), core * core * (0.3 + 8.0 * thrill));
 }
 
-vec2 petal(vec2 at, float thrill, float voice, float poise, float pulse) {
+vec2 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pulse) {
     // It is round behind and pointed in front, and opens in company.
     float along = clamp(at.x * 0.5 + 0.5, 0.0, 1.0);
     float width = (0.8 + 0.55 * poise) * sqrt(along) * (1.0 - along) + 1e-4, across = abs(at.y) / width;
@@ -26,8 +28,8 @@ vec2 petal(vec2 at, float thrill, float voice, float poise, float pulse) {
     float ripple = voice * pow(0.5 + 0.5 * cos(TAU * (1.5 * along - pulse)), 4.0);
     vec2 heart = at + vec2(0.4, 0.0);
     float glow = exp(-45.0 * dot(heart, heart));
-    float coloured = rim * (0.35 + along) + 0.25 * veins * along + 0.6 * ripple + 1.5 * glow;
-    return inside * vec2(coloured, glow * glow * (0.6 + 1.5 * voice) + 0.15 * thrill * rim) * (1.0 + 1.5 * thrill);
+    float coloured = rim * rim * (0.25 + 0.6 * along) + 0.2 * veins * along * along + 0.35 * ripple + 0.9 * glow;
+    return inside * vec2(coloured, peak(light) * glow * glow * (0.3 + 1.5 * voice) + 0.1 * thrill * rim * rim) * (1.0 + 1.5 * thrill);
 }
 
 void main() {
@@ -35,7 +37,7 @@ void main() {
     if (!is_particle(i)) return;
     Particle p = particles[i];
     bool is_petal = field_body == FIELD_BODY_PETAL;
-    vec2 forward = heading(p.heading), centre = to_pixels(shown_position(i) / HALF_HEIGHT);
+    vec2 forward = direction_of(p.bearing), centre = to_pixels(shown_position(i) / HALF_HEIGHT);
     vec3 light = unpackUnorm4x8(p.colour).rgb;
     light *= light;
     float pulse = cycle(1.1) + golden(i), amount = body_light * presence_of(i);
@@ -44,8 +46,8 @@ void main() {
     for (int y = low.y + int(thread_index() % LANES); y <= high.y; y += int(LANES)) {
         for (int x = low.x; x <= high.x; x++) {
             vec2 pixel = vec2(x, y) + 0.5, at = turned(pixel - centre, forward * vec2(1.0, -1.0)) / body_pixels;
-            vec2 shade = is_petal ? petal(at, p.thrill, p.voice, p.poise, pulse) : bead(at, p.thrill);
-            splat(mod(pixel, vec2(canvas_size)), amount * (light * shade.x + shade.y), golden(uint(x + 1021 * y)));
+            vec2 shade = is_petal ? petal(at, light, p.thrill, p.voice, p.poise, pulse) : bubble(at, p.thrill);
+            splat(mod(pixel, vec2(canvas_size)), amount * (light * shade.x + shade.y), 0.5);
         }
     }
 }

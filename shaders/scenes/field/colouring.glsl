@@ -1,5 +1,5 @@
 #include "lib/colour.glsl"
-#include "lib/palette.glsl"
+#include "lib/frame.glsl"
 #include "scenes/field/fields.glsl"
 #include "scenes/field/manners.glsl"
 #include "scenes/field/particle.glsl"
@@ -16,12 +16,14 @@ vec2 sixfold_order(vec2 position) {
 }
 
 vec3 light_of(uint i) {
-    if (field_colour_by == FIELD_COLOUR_BY_HEADING) return palette_light(particles[i].heading / TAU);
+    if (field_colour_by == FIELD_COLOUR_BY_HEADING) return palette_round(particles[i].bearing);
     if (field_colour_by == FIELD_COLOUR_BY_GRAIN) {
-        vec2 order = sixfold_order(particles[i].position);
-        return palette_light(atan(order.y, order.x + 1e-9) / TAU);
+        // Each grain catches a slow wave of light in its own time.
+        vec2 position = particles[i].position, order = sixfold_order(position);
+        float glint = 0.5 + 0.5 * dot(direction_of(order), heading(TAU * (cycle(14.0) + position.x / world.x + position.y / world.y)));
+        return palette_round(order) * (0.06 + 0.94 * max(glint * glint, particles[i].thrill));
     }
-    vec3 own = 0.45 * palette_light(float(type_of(chunk.x + i)) / 6.0);
+    vec3 own = 0.25 * palette_light(float(type_of(chunk.x + i)) / 6.0);
     uint rumour = particles[i].rumour;
     return mix(own, to_light(rumour_colour(rumour)), smoothstep(0.0, 0.3 * field_memory, rumour_seconds(rumour)));
 }

@@ -3,7 +3,6 @@
 #include "lib/colour.glsl"
 #include "lib/frame.glsl"
 #include "lib/paint.glsl"
-#include "lib/palette.glsl"
 #include "scenes/field/fields.glsl"
 
 uniform sampler2D tint;
@@ -43,11 +42,16 @@ void main() {
     float sum = max(field.z, 0.0) / (4.0 * radii.x);  // about 1 where particles are spread evenly
     sum /= 1.0 + 0.15 * sum;
 
-    float line = contours(field.w, slope) * smoothstep(0.0, 0.25, field.w);
-    vec3 light = colour * (field_show_size * size * size + field_show_sum * sum * sum + field_show_contours * line);
-    light += field_show_direction * (size * size + 3.0 * field_show_contours * line * size) * palette_light(atan(field.y, field.x + 1e-9) / TAU);
 #if SOCIAL
-    float warmth = clamp(sampled(attraction, uv).z * softening / 4.0, 0.0, 1.5);
+    vec4 interest = sampled(attraction, uv), both = field + interest;
+#else
+    vec4 both = field;
+#endif
+    float line = contours(both.w, length(both.xy)) * smoothstep(0.0, 0.25, both.w) * (0.15 + sum / (0.5 + 0.6 * sum));
+    vec3 light = colour * (field_show_size * size * size + field_show_sum * sum * sum + field_show_contours * line);
+    light += field_show_direction * (size * size + 3.0 * field_show_contours * line * size) * palette_round(field.xy);
+#if SOCIAL
+    float warmth = clamp(interest.z * softening / 3.0, 0.0, 1.5);
     light += field_show_attraction * warmth * warmth * mix(colour, vec3(peak(colour)) * vec3(1.0, 0.8, 0.55), 0.3 * warmth * warmth);
 #endif
     paint(this_texel(), light, cover);

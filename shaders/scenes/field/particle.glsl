@@ -9,6 +9,7 @@ struct Particle {
     float stride;  // the length of its last step
     uint state;
     uint rumour;   // see rumour.glsl
+    vec2 bearing;  // the way that it has faced of late, which is steadier to draw by
     float thrill;  // from 0 to 1: it has just been stirred, or heard news
     float voice;   // from 0 to 1: it is speaking
     float poise;   // from 0 to 1: it is in company

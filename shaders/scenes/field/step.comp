@@ -29,7 +29,7 @@ void feel_players(inout Particle p, inout Urge urge, inout uint luck) {
         float strength = clamp(player_strength(i), -4.0, 4.0), near = player_presence(i) * exp(-away);
         vec2 round_it = quarter_turn(outward) * ((player_id(i) & 1u) == 0u ? 1.0 : -1.0);
 
-        vec2 wanted = 0.8 * round_it * abs(strength) - 0.6 * outward * strength;
+        vec2 wanted = 0.8 * round_it * abs(strength) - 0.6 * outward * strength * min(8.0 * away - 1.0, 1.0);
         urge.turn += radians(field_lure) * dot(quarter_turn(facing), wanted) / (1.0 + away * away);
         vec2 wake = player_velocity(i) * HALF_HEIGHT;
         wake *= FASTEST / max(length(wake), FASTEST);
@@ -84,6 +84,7 @@ void main() {
 
     p.heading = mod(p.heading + urge.turn + urge.pace * random_turn(p.position, p.heading, now, luck), TAU);
     p.stride = urge.pace * random_step(luck);
+    p.bearing += (heading(p.heading) - p.bearing) * (field_body == FIELD_BODY_PETAL ? 0.25 : 0.04);
     p.drift = p.drift * (1.0 - field_drag) + urge.push;
     p.drift *= FASTEST / max(length(p.drift), FASTEST);
     p.position = wrapped(p.position + p.drift + p.stride * heading(p.heading));
@@ -92,6 +93,7 @@ void main() {
     particles[i].drift = p.drift;
     particles[i].heading = p.heading;
     particles[i].stride = p.stride;
+    particles[i].bearing = p.bearing;
     particles[i].thrill = p.thrill;
 #if SOCIAL
     particles[i] = p;
