@@ -1,0 +1,189 @@
+"""The rules: eat chips, soak the others, and have the most when the fuse burns out. No graphics here."""
+
+import cmath
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from dimo.players import COLOURS, Player, Rgb
+from dimo.scenes import TICKS_PER_SECOND
+from dimo.scenes.feast.ghosts import GhostTeam
+from dimo.scenes.feast.pieces import CHIP_RADIUS, SODA_REACH, Burst, Chip, Eater, Jet, Spray, direction
+
+FANFARE_TICKS = 6 * TICKS_PER_SECOND
+RIPE_TICKS = 24  # a new or loose chip cannot be eaten sooner
+SERVING_TICKS = 20  # between new chips
+RELOAD_TICKS = 45
+JET_TICKS = 50
+SOAKED_TICKS = 90  # more soda does nothing for this long
+DAZED_TICKS = 45  # and for this long the soaked cannot eat
+FLICK_TICKS = 4  # over which a baton's speed is taken
+AIM_HELP = math.radians(25)
+MOST_SCORE, MOST_CHIPS, MOST_BURSTS = 999, 96, 64
+CHIP_COLOUR = (1.0, 0.72, 0.16)
+
+
+class Game:
+    def __init__(self, values: Mapping[str, Any], aspect: float, seed: int = 0) -> None:
+        self.values, self.aspect = values, aspect
+        self.luck = Random(seed)
+        self.tick = 0
+        self.people: dict[int | None, Eater] = {}  # by their players' ids
+        self.ghosts = GhostTeam(self)
+        self.chips: list[Chip] = []
+        self.jets: list[Jet] = []
+        self.bursts: deque[Burst] = deque(maxlen=MOST_BURSTS)
+        self._kept_scores: dict[Rgb, int] = {}  # of those who have left this round
+        self._start_round()
+        for _ in range(values["feast.chips"]):
+            self._serve(self.tick - RIPE_TICKS)
+
+    @property
+    def eaters(self) -> list[Eater]:
+        return [*self.ghosts.eaters, *self.people.values()]
+
+    @property
+    def leaders(self) -> list[Eater]:
+        best = max((eater.score for eater in self.eaters), default=0)
+        return [eater for eater in self.eaters if eater.score == best > 0]
+
+    def step(self, players: Sequence[Player], share: float = 1.0) -> None:
+        """One tick, in which each eater goes this share of the way to its player."""
+        self.tick += 1
+        self._seat([player for player in players if not player.ghost], share)
+        self.ghosts.step()
+        for eater in self.eaters:
+            plump = 0.095 + 0.06 * eater.score / (eater.score + 20)
+            eater.radius += ((0.27 if eater in self.winners else plump) - eater.radius) * 0.08
+        self.jets = [jet for jet in self.jets if self.tick - jet.born_at < JET_TICKS]
+        if self.fanfare_ticks:
+            self._celebrate()
+        else:
+            self._play()
+
+    def spray(self, eater: Eater, heading: complex) -> None:
+        if self.tick - eater.sprayed_at < RELOAD_TICKS:
+            return
+        ways = [other.place - eater.place for other in self.eaters if other is not eater]
+        near = [
+            way for way in ways if 0 < abs(way) < SODA_REACH and abs(cmath.phase(way / heading)) < AIM_HELP
+        ]
+        eater.sprayed_at, eater.facing = self.tick, direction(min(near, key=abs, default=heading))
+        self.jets.append(Jet(eater, eater.place, eater.facing, self.tick))
+        self._show(Spray.SODA, eater.place, eater.facing, eater.colour)
+
+    def random_place(self) -> complex:
+        return complex(0.88 * self.aspect * self.luck.uniform(-1, 1), 0.8 * self.luck.uniform(-1, 1))
+
+    def _start_round(self) -> None:
+        self.burnt = 0.0  # the share of the round that has passed
+        self.fanfare_ticks = 0  # that are left
+        self.winners: list[Eater] = []
+        self._is_ghosts_round = not self.people
+        self._kept_scores.clear()
+        self.jets = []
+        for eater in self.eaters:
+            eater.score = 0
+
+    def _seat(self, players: Sequence[Player], share: float) -> None:
+        for gone in self.people.keys() - {player.id for player in players}:
+            eater = self.people.pop(gone)
+            self._kept_scores[eater.colour] = max(eater.score, self._kept_scores.get(eater.colour, 0))
+        for player in players:
+            place = complex(player.x, player.y)
+            if player.id not in self.people:
+                self.people[player.id] = Eater(player.colour or COLOURS["white"], place)
+            eater = self.people[player.id]
+            eater.presence, eater.colour = player.presence, player.colour or eater.colour
+            # A baton that was hidden for a while comes back as a new player of the same colour.
+            eater.score = min(eater.score + self._kept_scores.pop(eater.colour, 0), MOST_SCORE)
+            eater.move_to(eater.place + (place - eater.place) * share)
+            swing = eater.place - eater.wake[FLICK_TICKS]
+            if abs(swing) * TICKS_PER_SECOND / FLICK_TICKS > 2 * self.values["feast.flick"]:
+                self.spray(eater, swing)
+        if self.people and self._is_ghosts_round:  # nobody should start behind a ghost
+            self._start_round()
+
+    def _play(self) -> None:
+        eaters = self.eaters
+        if self.tick % SERVING_TICKS == 0 and len(self.chips) < self.values["feast.chips"]:
+            self._serve(self.tick)
+        for chip in self.chips:
+            self._drift(chip)
+        for jet in self.jets:
+            for eater in eaters:
+                is_dry = self.tick - eater.soaked_at >= SOAKED_TICKS
+                if is_dry and eater is not jet.owner and jet.touches(eater, self.tick):
+                    self._soak(eater, jet)
+        self._feed([eater for eater in eaters if self.tick - eater.soaked_at >= DAZED_TICKS])
+        self.burnt += 1 / (self.values["feast.round"] * TICKS_PER_SECOND)
+        if self.burnt > 1 - 1e-9:
+            self.winners, self.fanfare_ticks = self.leaders, FANFARE_TICKS
+
+    def _serve(self, tick: int) -> None:
+        """Away from every mouth, so that a chip has to be fetched."""
+        place = max(
+            (self.random_place() for _ in range(3)),
+            key=lambda place: min(
+                (abs(place - other.place) for other in (*self.eaters, *self.chips)), default=0
+            ),
+        )
+        self._add_chip(place, cmath.rect(0.002, self.luck.uniform(0, math.tau)), tick)
+
+    def _add_chip(self, place: complex, velocity: complex, tick: int) -> None:
+        if len(self.chips) < MOST_CHIPS:
+            spin = self.luck.choice((-1, 1)) * self.luck.uniform(0.005, 0.02)
+            self.chips.append(Chip(place, velocity, tick, self.luck.uniform(0, math.tau), spin))
+
+    def _drift(self, chip: Chip) -> None:
+        speed = abs(chip.velocity)
+        cruise = 2 * self.values["feast.drift"] / TICKS_PER_SECOND
+        velocity = direction(chip.velocity) * (speed + (cruise - speed) * 0.05)
+        place = chip.place + velocity
+        right, top = 0.94 * self.aspect, 0.88
+        if abs(place.real) > right:
+            place = complex(math.copysign(right, place.real), place.imag)
+            velocity = complex(math.copysign(velocity.real, -place.real), velocity.imag)
+        if abs(place.imag) > top:
+            place = complex(place.real, math.copysign(top, place.imag))
+            velocity = complex(velocity.real, math.copysign(velocity.imag, -place.imag))
+        chip.place, chip.velocity = place, velocity
+        chip.angle = (chip.angle + chip.spin * (1 + 400 * speed)) % math.tau
+
+    def _feed(self, eaters: list[Eater]) -> None:
+        # What is near is found first, which is most of the work where there are many of both.
+        reaches = [(e, e.place, e.radius + CHIP_RADIUS + abs(e.place - e.wake[1])) for e in eaters]
+        near = [
+            (chip, e) for e, place, reach in reaches for chip in self.chips if abs(chip.place - place) < reach
+        ]
+        for chip, eater in sorted(near, key=lambda pair: abs(pair[0].place - pair[1].place)):
+            is_ready = chip in self.chips and self.tick - chip.born_at >= RIPE_TICKS
+            if is_ready and eater.passed_within(eater.radius + CHIP_RADIUS / 2, chip.place):
+                self.chips.remove(chip)
+                eater.score, eater.ate_at = min(eater.score + 1, MOST_SCORE), self.tick
+                self._show(Spray.CRUMBS, chip.place, eater.facing, CHIP_COLOUR)
+
+    def _soak(self, eater: Eater, jet: Jet) -> None:
+        lost = min(eater.score, self.values["feast.spill"])
+        eater.score, eater.soaked_at = eater.score - lost, self.tick
+        for number in range(lost):
+            fan = cmath.rect(0.032, 4.2 * ((number + 0.5) / lost - 0.5))
+            self._add_chip(eater.place, jet.heading * fan, self.tick)
+        self._show(Spray.SPLASH, eater.place, jet.heading, jet.owner.colour)
+
+    def _celebrate(self) -> None:
+        self.fanfare_ticks -= 1
+        if self.chips and self.fanfare_ticks % 3 == 0:
+            self._show(Spray.CRUMBS, self.chips.pop().place, 1j, CHIP_COLOUR)
+        for chip in self.chips:
+            self._drift(chip)
+        if self.winners and self.fanfare_ticks % 20 == 19 and self.fanfare_ticks > TICKS_PER_SECOND:
+            winner = self.luck.choice(self.winners)
+            self._show(Spray.FIREWORK, self.random_place(), 1j, winner.colour)
+        if not self.fanfare_ticks:
+            self._start_round()
+
+    def _show(self, kind: Spray, place: complex, heading: complex, colour: Rgb) -> None:
+        self.bursts.append(Burst(kind, place, heading, colour, self.tick))

@@ -1,0 +1,89 @@
+"""What is on the table. Places are complex numbers in a Player's units, and times are in ticks."""
+
+import math
+from collections import deque
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from dimo.players import Rgb
+
+CHIP_RADIUS = 0.06
+WAKE_TICKS = 256  # as in wake.comp
+SODA_REACH, SODA_SLOWING = 1.9, 22.0  # a jet goes this far in the end, and 63% of the way in this many ticks
+LONG_AGO = -(10**6)
+
+
+@dataclass(slots=True, eq=False)
+class Eater:
+    colour: Rgb
+    place: complex
+    is_ghost: bool = False
+    score: int = 0
+    presence: float = 0.0
+    radius: float = 0.1
+    facing: complex = 1
+    ate_at: int = LONG_AGO
+    sprayed_at: int = LONG_AGO
+    soaked_at: int = LONG_AGO
+    wake: deque[complex] = field(init=False)  # its place at each tick, newest first
+
+    def __post_init__(self) -> None:
+        self.wake = deque([self.place] * WAKE_TICKS, WAKE_TICKS)
+
+    def move_to(self, place: complex) -> None:
+        self.place = place
+        self.wake.appendleft(place)
+        self.facing = direction(self.facing + 10 * (place - self.wake[3]) / 3, self.facing)
+
+    def passed_within(self, reach: float, point: complex) -> bool:
+        """Anywhere on its last step, since a baton can cross a chip between two ticks."""
+        offset, step = point - self.place, self.wake[1] - self.place
+        if abs(offset) > reach + abs(step):
+            return False
+        along = min(max((offset / step).real, 0), 1) if step else 0
+        return abs(offset - along * step) < reach
+
+
+@dataclass(slots=True, eq=False)
+class Chip:
+    place: complex
+    velocity: complex
+    born_at: int
+    angle: float = 0.0
+    spin: float = 0.0
+
+
+@dataclass(slots=True, eq=False)
+class Jet:
+    owner: Eater
+    start: complex
+    heading: complex
+    born_at: int
+
+    def touches(self, eater: Eater, tick: int) -> bool:
+        flown = SODA_REACH * -math.expm1((self.born_at - tick) / SODA_SLOWING)
+        return abs(self.start + flown * self.heading - eater.place) < eater.radius + 0.05 + 0.12 * flown
+
+
+class Spray(IntEnum):
+    """As in bursts.comp."""
+
+    CRUMBS = 0
+    SODA = 1
+    SPLASH = 2
+    FIREWORK = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Burst:
+    """Particles to show. They take no part in the rules."""
+
+    kind: Spray
+    place: complex
+    heading: complex
+    colour: Rgb
+    born_at: int
+
+
+def direction(vector: complex, otherwise: complex = 1) -> complex:
+    return vector / abs(vector) if abs(vector) > 1e-9 else otherwise

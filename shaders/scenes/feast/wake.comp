@@ -1,0 +1,36 @@
+// The veil that each eater leaves: a ribbon along its path, which widens, twists and blows away.
+layout(local_size_x = 256) in;
+#include "scenes/feast/draught.glsl"
+#include "lib/colour.glsl"
+#include "lib/random.glsl"
+#include "lib/splat.glsl"
+
+const int WAKE_TICKS = 256;
+
+struct Wake {
+    vec2 red_green;
+    vec2 blue_presence;
+    vec2 places[WAKE_TICKS];  // newest first
+};
+readonly buffer Wakes { Wake wakes[]; };
+uniform uint each;
+uniform float weight;
+
+void main() {
+    uint particle = gl_GlobalInvocationID.x, eater = gl_GlobalInvocationID.y;
+    if (particle >= each) return;
+    uint luck = hash(particle, tick);
+    float life = (float(particle) + random(luck)) / float(each), across = TAU * golden(particle + 7u * tick);
+    float age = life * float(WAKE_TICKS - 3) + lag;
+    vec2 place = mix(wakes[eater].places[int(age)], wakes[eater].places[int(age) + 1], fract(age));
+
+    // The ribbon is a flattened tube, so its edges catch the light.
+    float twist = TAU * (cycle(7.0) - age / 420.0);
+    vec2 section = turned(heading(across) * vec2(1.0, 0.35), heading(twist));
+    place = blown(place + section * (0.07 + 0.3 * life), 0.35 * life * life);
+
+    vec3 own = vec3(wakes[eater].red_green, wakes[eater].blue_presence.x);
+    vec3 colour = to_light(mix(own, across < PI ? own.brg : own.gbr, 0.7 * life * abs(sin(across))));
+    float fade = (1.0 - life) * (1.0 - life) * (0.15 + life) * wakes[eater].blue_presence.y;
+    splat(to_pixels(place), colour * fade * feast_wake * 0.35 * weight, random(luck));
+}

@@ -1,0 +1,40 @@
+// Shades each bubble as a soap film.
+layout(local_size_x = 8, local_size_y = 8) in;
+#include "scenes/foam/orbit.glsl"
+#include "lib/frame.glsl"
+#include "lib/paint.glsl"
+#include "lib/palette.glsl"
+
+uniform vec2 centre;
+uniform vec2 span;
+uniform int samples;
+
+vec3 light_at(vec2 place, float pixel) {
+    Orbit orbit = orbit_of(centre + times(span, place));
+    float log_z = 0.5 * log(clamp(dot(orbit.z, orbit.z), 4.0, 1e30));
+    float time = orbit.steps - log2(log_z);
+    // From 0 in the middle of a bubble to 1 at its wall.
+    float depth = exp2(orbit.flung - time), radius = exp(-0.5 * depth);
+    vec2 inward = times(conjugate(times(orbit.slope, span)), orbit.z) / dot(orbit.z, orbit.z);
+    float to_wall = log_z / length(inward);
+    vec2 normal = -direction_of(inward) * radius;
+
+    float film = radius * radius;
+    vec3 colour = palette_light(foam_colour_cycles * (0.3 * log2(max(time, 0.0) + 2.0) + 0.15 * film) + cycle(90.0));
+    float rim = film * film; rim *= rim;
+    vec2 glint = normal - vec2(-0.4, 0.5);
+    vec3 light = colour * (0.01 + 0.1 * film + 0.9 * rim * (1.0 + 0.7 * dot(normal, vec2(0.6, -0.8)))) + (0.5 * colour + 0.3) * exp(-60.0 * dot(glint, glint));
+    float resolved = smoothstep(0.0, 0.5 * pixel, to_wall);
+    light = mix(colour * 0.25, light, resolved) * 3.0 / (1.0 + time * time * 0.02);
+    return orbit.steps > 0.0 && !isnan(light.r) ? light : vec3(0.0);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
+    vec3 light = vec3(0.0);
+    for (int i = 0; i < samples; i++) {
+        vec2 within = vec2((float(i) + 0.5) / float(samples), fract(0.5 + 0.618034 * float(i)));
+        light += light_at(to_place(vec2(pixel) + within), 2.0 / float(canvas_size.y));
+    }
+    paint(pixel, light / float(samples), 0.0);
+}
