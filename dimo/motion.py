@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from math import exp, hypot, inf, tanh
 
 # Lengths are in a Player's units: 0.01 is 3.6 pixels of a 720p picture.
-NOISE = 0.012  # a surprise well below this is taken for noise, and one well above it for a move
-BRISK = 0.5  # per second; above this speed, sightings are taken as they come
+NOISE = 0.015  # a surprise well below this is taken for noise, and one well above it for a move
+BRISK = 0.7  # per second; above this speed, sightings are taken as they come
 REST_SECONDS = 0.25  # how long a point at rest is averaged over
 COAST_SECONDS = 0.12  # how far ahead an unseen point is carried before it stops
+BEND = 0.8  # how much of the acceleration is expected to last
+BEND_SECONDS = 0.03  # and how long it is averaged over
 EASE_SECONDS = 0.025  # how quickly a wrong prediction is put right on screen
 GAP_SECONDS = 0.25  # after a longer gap, what was known of the speed is out of date
 REACH = 0.12  # a point is looked for this far from where it is expected,
@@ -22,11 +24,12 @@ class Motion:
     Points are complex numbers, x + yj.
     """
 
-    __slots__ = ("correction", "pace", "place", "time", "velocity")
+    __slots__ = ("bend", "correction", "pace", "place", "time", "velocity")
 
     def __init__(self, place: complex, time: float) -> None:
         self.place, self.time = place, time
         self.velocity = self.correction = 0j
+        self.bend = 0j  # the recent acceleration, which keeps a prediction on the arc of a swing
         self.pace = 0.0  # the recent speed, which outlasts the turn at the end of a swing
 
     def see(self, place: complex, time: float, lead: float = 0.0) -> None:
@@ -34,7 +37,7 @@ class Motion:
         elapsed = time - self.time
         if elapsed > GAP_SECONDS:
             self.velocity = (place - self.place) / elapsed
-            self.place = place
+            self.place, self.bend = place, 0j
         else:
             elapsed = max(elapsed, 1 / 120)  # sightings can arrive in bursts
             expected = self.place + self.velocity * elapsed
@@ -42,18 +45,22 @@ class Motion:
             stir = (abs(surprise) / NOISE) ** 4 + (self.pace / BRISK) ** 2
             calm = exp(-elapsed / REST_SECONDS) / (1 + stir)
             self.place = place - surprise * calm
-            self.velocity += surprise * ((1 - calm) ** 2 / (1 + calm) / elapsed)
+            push = surprise * ((1 - calm) ** 2 / (1 + calm) / elapsed)
+            self.velocity += push
+            self.bend += (BEND * (1 - calm) * push / elapsed - self.bend) * (1 - exp(-elapsed / BEND_SECONDS))
         self.pace = max(abs(self.velocity), self.pace * exp(-elapsed / REST_SECONDS))
         self.time = time
-        self.correction = shown - self.ahead(lead)
+        self.correction = shown - self.ahead(lead, self.bend)
 
-    def ahead(self, seconds: float) -> complex:
-        return self.place + self.velocity * (COAST_SECONDS * tanh(seconds / COAST_SECONDS))
+    def ahead(self, seconds: float, bend: complex = 0j) -> complex:
+        coasted = COAST_SECONDS * tanh(seconds / COAST_SECONDS)
+        # The velocity is that of the last step, so it is already half a camera frame old.
+        return self.place + (self.velocity + bend * (coasted + 1 / 30) / 2) * coasted
 
     def shown(self, now: float, lead: float = 0.0) -> complex:
         """Where to draw it: an unbroken path through and between sightings, `lead` seconds ahead of them."""
         elapsed = max(now - self.time, 0.0)
-        return self.ahead(elapsed + lead) + self.correction * exp(-elapsed / EASE_SECONDS)
+        return self.ahead(elapsed + lead, self.bend) + self.correction * exp(-elapsed / EASE_SECONDS)
 
     def mismatch(self, place: complex, time: float) -> float:
         """How unlikely it is that this point is now at `place`. Infinite if it is out of reach."""

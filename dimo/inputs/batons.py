@@ -1,6 +1,6 @@
 """Tells batons from lamps: in video, a light is a baton only once it has moved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import inf
 
@@ -44,10 +44,9 @@ class Sight:
 class _Trail:
     light: Light
     motion: Motion
-    origin: Box  # all that it covered before its first step
-    rest: Box  # the same, since its latest step
+    rest: Box  # all that it has covered since its latest step
     rested: float  # when that was
-    steps: int = 0
+    places: list[Box] = field(default_factory=list)  # the first few distinct ones that it has left
     trust: float = 0.0  # rises while the light is sure and falls while it is doubtful
     trusted: float = -inf  # when it was last sure
     moved: bool = False
@@ -101,7 +100,7 @@ class Spotter:
                 if trail.moved:
                     moving.append(light)
             else:
-                self._trails.append(_Trail(light, Motion(place, time), light.box, light.box, time))
+                self._trails.append(_Trail(light, Motion(place, time), light.box, time))
                 _advance(self._trails[-1], light, time, step)
         self._trails.sort(key=lambda trail: (not trail.moved, -trail.motion.time))
         del self._trails[MAX_TRAILS:]
@@ -124,15 +123,16 @@ def _advance(trail: _Trail, light: Light, time: float, step: float) -> None:
     trail.trusted = time if light.sure else trail.trusted
     # A lamp shrinks when it is partly hidden and swells with the exposure, but its two ends never go one way.
     if _shifted(light.box, trail.rest, step):
-        trail.rest, trail.rested, trail.steps = light.box, time, trail.steps + 1
+        if len(trail.places) < 2 and all(_shifted(trail.rest, place, step) for place in trail.places):
+            trail.places.append(trail.rest)
+        trail.rest, trail.rested = light.box, time
     elif not trail.moved and _inside(trail.rest, light.box, 1):
         trail.rest = light.box
-        if not trail.steps:
-            trail.origin = light.box
-    if trail.steps >= 2 and trail.trust > 2 and _shifted(light.box, trail.origin, 2 * step):
+    # It takes three places, since two may be lamps that blink in turn.
+    if trail.trust > 2 and sum(_shifted(light.box, place, step) for place in trail.places) == 2:
         trail.moved = True
     if trail.moved and (time - trail.rested > ABANDONED_SECONDS or time - trail.trusted > DOUBT_SECONDS):
-        trail.moved, trail.steps, trail.origin = False, 0, trail.rest
+        trail.moved, trail.places = False, []
 
 
 def _inside(box: Box, other: Box, margin: float) -> bool:
@@ -146,7 +146,9 @@ def _inside(box: Box, other: Box, margin: float) -> bool:
 
 def _shifted(box: Box, other: Box, step: float) -> bool:
     left, top, right, bottom = (a - b for a, b in zip(box, other, strict=True))
-    return max(min(left, right), min(top, bottom), -max(left, right), -max(top, bottom)) > step
+    slid = max(min(left, right), min(top, bottom), -max(left, right), -max(top, bottom)) > step
+    turned = min(max(-left, -top, right, bottom), max(left, top, -right, -bottom)) > 3 * step
+    return slid or turned
 
 
 def screen_corners(calibration: Calibration) -> Corners:

@@ -137,8 +137,12 @@ def centre(room: Room, glow: Glow) -> tuple[float, float]:
     """Soft weights at the edge keep it steady to a fraction of a pixel."""
     _, value, body, (left, top) = room.cut_out(glow.outlines, 1)
     weights = np.clip(value - np.float32(0.6 * glow.value), 1e-3, 0.35 * glow.value)
-    moments = cv2.moments(cv2.copyTo(weights, cv2.dilate(body, SQUARE), np.zeros_like(weights)))
-    return left + moments["m10"] / moments["m00"], top + moments["m01"] / moments["m00"]
+    weights *= cv2.dilate(body, SQUARE)
+    across, down = weights.sum(axis=0), weights.sum(axis=1)
+    mass = across.sum()
+    return left + float(across @ np.arange(across.size) / mass), top + float(
+        down @ np.arange(down.size) / mass
+    )
 
 
 def _tint(core: Sequence[float], fringe: Sequence[float], around: Sequence[float], bright: float) -> complex:

@@ -11,7 +11,7 @@ from dimo.inputs.camera import Camera
 from dimo.inputs.feeds import FileFeed
 from dimo.inputs.markup import Found
 from dimo.players import COLOURS, Report, Sighting
-from dimo.roster import Roster
+from dimo.roster import HOLD_SECONDS, Roster
 from dimo.venue import Calibration
 
 BRIDGE_SECONDS = 0.07  # a player missed for no longer than this is still listed
@@ -47,9 +47,18 @@ def follow(sights: Iterable[Sight]) -> Iterator[tuple[Sight, list[Found]]]:
         roster.players(sight.time)
         players = []
         for track in roster.tracks:
-            if (unseen := sight.time - track.motion.time) <= BRIDGE_SECONDS:
-                place = track.motion.ahead(unseen) * unit
-                x, y = round(place.real, 2), round(place.imag, 2)
-                if 0 <= x <= sight.size[0] and 0 <= y <= sight.size[1]:
-                    players.append(Found(id=track.id, colour=_NAMES[track.colour], x=x, y=y))
+            unseen = sight.time - track.motion.time
+            place = track.motion.ahead(unseen) * unit
+            x, y = (
+                round(min(max(at, 0.0), end), 2)
+                for at, end in zip((place.real, place.imag), sight.size, strict=True)
+            )
+            if unseen <= BRIDGE_SECONDS or (unseen <= HOLD_SECONDS and _is_in_a_baton(x, y, sight)):
+                players.append(Found(id=track.id, colour=_NAMES[track.colour], x=x, y=y))
         yield sight, players
+
+
+def _is_in_a_baton(x: float, y: float, sight: Sight) -> bool:
+    """Batons that cross are one light for a while, but still two players."""
+    boxes = (baton.box for baton in sight.batons)
+    return any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in boxes)

@@ -57,7 +57,7 @@ class OscListener:
         host, _, port = address.strip().rpartition(":")
         if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
             raise DimoError(
-                f"{option} takes a port up to 65535, such as 3333 or 0.0.0.0:3333, not {address!r}."
+                f"{option} takes a port up to 65535, such as 3333 or 0.0.0.0:3333, not {address!r:.60}."
             )
         host = host.strip("[]") or "127.0.0.1"
         self._socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_DGRAM)

@@ -53,12 +53,13 @@ class Watching(Task):
         self._prompts, self._learn = prompts, learn
         self._sights: list[Sight] = []
         self._start: float | None = None
+        self._countdown = COUNTDOWN_SECONDS
 
     def watch(self, sight: Sight | None, now: float) -> None:
-        self._start = self._start or now + COUNTDOWN_SECONDS
+        self._start = self._start or now + self._countdown
         wait = self._start - now
         if wait > 0:
-            self.prompt = f"{self._prompts[0]} Starting in {ceil(wait)}."
+            self.prompt = f"{self._prompts[0]} Starting in {ceil(wait)}, or on Enter."
             return
         self.prompt = f"{self._prompts[1]} {ceil(wait + WATCH_SECONDS)}"
         if sight and not (self._sights and self._sights[-1].time == sight.time):
@@ -66,6 +67,10 @@ class Watching(Task):
                 replace(sight, picture=np.empty((*sight.picture.shape[:2], 0)))
             )  # its size alone
         self.is_done = wait + WATCH_SECONDS <= 0
+
+    def press(self, chord: str) -> None:
+        if chord == "enter" and self._countdown and not self._sights:
+            self._start, self._countdown = None, 0
 
     def finish(self) -> None:
         self._learn(self._sights)
