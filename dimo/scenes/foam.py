@@ -43,7 +43,7 @@ class Foam:
 
     @property
     def view(self) -> tuple[complex, complex]:
-        """The point in the middle of the screen, and the way from there to the middle of its top edge, over i."""
+        """A place on the screen shows the point `centre + span * place`."""
         dive, along = divmod(self._dives, 1)
         luck = Random(self._stage.seed * 1009 + int(dive))
         target = MIDDLE + 0.1 + cmath.rect(luck.uniform(0.15, 0.36), luck.uniform(0, math.tau))
@@ -96,7 +96,7 @@ def _pair(number: complex) -> tuple[float, float]:
 
 SETTINGS = (
     Number(
-        "foam.q", -0.55, "The factor in w = q w / z; nearer 0, the foam closes up", (-1.5, 1.5), (-1, -0.3)
+        "foam.q", -0.46, "The factor in w = q w / z; nearer 0, the foam closes up", (-1.5, 1.5), (-1, -0.3)
     ),
     Number("foam.w0", 0.1, "Where w starts; a larger one blows larger bubbles", (-1, 1), (0.01, 0.4)),
     Number("foam.bend", 1.0, "How far the players bend q and w0", (0, 4), (0, 2)),

@@ -1,11 +1,13 @@
-"""Keeps a board running: its pace, its sowing and its glow."""
+"""Keeps a board running: its pace, its sowing and its light."""
 
 import math
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dimo.players import Player
 from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
 from dimo.scenes.automata.board import Board
 from dimo.scenes.automata.catalogue import Catalogue
@@ -13,96 +15,113 @@ from dimo.scenes.automata.rules import Rule, parse_rule
 
 MOST_COLUMNS = 4096
 PATCH_TICKS = 24  # between the patches that fall on a quiet board
-HEAD_START = 40  # generations, so that the first picture is already grown
+HEAD_START = 30  # generations, so that the first picture is already grown
+FLIP_GENERATIONS = {"moving": 8, "still": 32, "ghost": 48, "wild": 40}  # between flips of an elementary ring
 
 
 class Automata:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._luck = Random(stage.seed)
-        self._catalogue: Catalogue | None = None
         self._gpu = stage.gpu.scope()
+        self.catalogue: Catalogue | None = None
         self._start()
 
     @property
     def cells(self) -> np.ndarray:
         """Top row first: true where alive, or for MergeLife red, green and blue bytes."""
+        self._follow_settings()
         return self._board.read()
 
     @cells.setter
     def cells(self, values: ArrayLike) -> None:
+        self._follow_settings()
         self._board.write(values)
 
     def advance(self, frame: Frame) -> None:
-        stage, values, rule = self._stage, self._stage.values, self._rule
+        stage, values = self._stage, self._stage.values
         stage.canvas.begin_paint()
         if values["automata.catalogue"]:
-            self._catalogue = self._catalogue or Catalogue(stage.gpu)
-            self._catalogue.paint(stage.canvas.size, rule)
+            self.catalogue = self.catalogue or Catalogue(stage.gpu)
+            self.catalogue.paint(stage.canvas.size, self._rule)
             return
-        if (rule.family, self._size) != (self._board.family, self._board.size):
-            self._start()
-
+        self._follow_settings()
         pace = values["automata.speed"] / TICKS_PER_SECOND
         generations, self._due = divmod(self._due + frame.ticks * pace + 1e-9, 1)
         for _ in range(int(generations)):
-            self._board.step(rule, self._luck)
-        self._quiet_ticks += frame.ticks
-        # A second flip of the same row would undo the first.
-        if generations if rule.family == "elementary" else frame.ticks:
-            is_patch_due = values["automata.reseed"] and self._quiet_ticks >= PATCH_TICKS
-            self._sow(frame.elapsed, is_patch_due)
-        self._glow(frame.elapsed, int(generations))
-        self._board.run(
-            "paint",
-            stage.canvas.size,
-            glow=self._glows[0],
-            haze=self._hazes[0],
-            due=self._due - frame.lag * pace,
-        )
+            self._step(frame.players)
+        if self._board.family != "elementary" and (frame.ticks or frame.players):
+            self._patch_in -= frame.ticks
+            self._sow(PATCH_TICKS, stroke=frame.elapsed)
+        due = self._due - frame.lag * pace
+        self._shine(frame.elapsed / TICKS_PER_SECOND, due)
+        self._board.run("paint", stage.canvas.size, glow=self._glow, haze=self._hazes[0], due=due)
 
     @property
     def _rule(self) -> Rule:
         return parse_rule(self._stage.values["automata.rule"])
 
-    @property
-    def _size(self) -> tuple[int, int]:
-        rows = self._stage.values["automata.rows"]
+    def _size(self, rows: int) -> tuple[int, int]:
         return min(max(round(rows * self._stage.canvas.aspect), 3), MOST_COLUMNS), rows
+
+    def _follow_settings(self) -> None:
+        size = self._size(self._stage.values["automata.rows"])
+        if (self._rule.family, size) != (self._board.family, self._board.size):
+            self._start()
 
     def _start(self) -> None:
         self._stage.gpu.free(self._gpu)
         self._gpu = gpu = self._stage.gpu.scope()
-        rule, size = self._rule, self._size
-        self._board = Board(gpu, rule.family, size)
-        dark = bytes(8 * math.prod(size))
-        self._glows = [gpu.texture(size, data=dark) for _ in range(2)]
-        self._hazes = [gpu.texture(size, data=dark) for _ in range(2)]
-        self._due, self._quiet_ticks = 0.0, 0
+        family, size = self._rule.family, self._size(self._stage.values["automata.rows"])
+        self._board = Board(gpu, family, size)
+        self._glow = gpu.texture(size, data=bytes(8 * math.prod(size)))
+        haze_size = self._size(min(216 if gpu.is_software else 720, max(self._stage.canvas.size[1], 108)))
+        self._hazes = [gpu.texture(haze_size, data=bytes(8 * math.prod(haze_size))) for _ in range(2)]
+        self._due, self._patch_in, self._generation = 0.0, 0, 0
+        self._flips: dict[int | None, tuple[int, float]] = {}  # each player's last: generation and x
         self._board.run("start", luck=self._luck.getrandbits(32))
-        for _ in range(size[1] - 1 if rule.family == "elementary" else HEAD_START):
-            self._board.step(rule, self._luck)
-            self._glow(8.0, 1)
-        self._sow(0.0, True)
-        self._glow(8.0, 0)
+        for _ in range(size[1] - 1 if family == "elementary" else HEAD_START):
+            self._step(())
+        self._board.run("glow", glow=self._glow, seconds=60.0)
 
-    def _sow(self, stroke_ticks: float, is_patch_due: bool) -> None:
+    def _step(self, players: Sequence[Player]) -> None:
+        self._board.step(self._rule, self._luck)
+        self._generation += 1
+        if self._board.family == "elementary":
+            self._patch_in -= 1
+            flippers = self._flippers(players)
+            if flippers or self._patch_in <= 0:
+                self._sow(FLIP_GENERATIONS["wild"], flippers=flippers)
+
+    def _flippers(self, players: Sequence[Player]) -> int:
+        """A bit for each player who flips now. Flipping in every row would leave no pattern room to open."""
+        bits, before, self._flips = 0, self._flips, {}
+        for index, player in enumerate(players):
+            # Ghosts arrive together, and start out of step.
+            first = (self._generation - 16 * index, 0.0) if player.ghost else (-math.inf, 0.0)
+            generation, x = before.get(player.id, first)
+            manner = "ghost" if player.ghost else "moving" if abs(player.x - x) > 0.15 else "still"
+            if self._generation - generation >= FLIP_GENERATIONS[manner]:
+                bits, generation, x = bits | 1 << index, self._generation, player.x
+            self._flips[player.id] = generation, x
+        return bits
+
+    def _sow(self, patch_interval: int, stroke: float = 0.0, flippers: int = 0) -> None:
+        is_patch_due = self._patch_in <= 0
         if is_patch_due:
-            self._quiet_ticks = 0
+            self._patch_in = patch_interval
         self._board.run(
-            "sow", luck=self._luck.getrandbits(32), is_patch_due=is_patch_due, stroke=stroke_ticks
+            "sow",
+            luck=self._luck.getrandbits(32),
+            is_patch_due=is_patch_due and self._stage.values["automata.reseed"],
+            stroke=stroke,
+            flippers=flippers,
         )
 
-    def _glow(self, ticks: float, generations: int) -> None:
-        self._glows.reverse()
+    def _shine(self, seconds: float, due: float) -> None:
+        self._board.run("glow", glow=self._glow, seconds=seconds)
         self._hazes.reverse()
-        (glow, old_glow), (haze, old_haze) = self._glows, self._hazes
+        haze, old_haze = self._hazes
         self._board.run(
-            "glow",
-            glow=glow,
-            old_glow=old_glow,
-            haze=haze,
-            old_haze=old_haze,
-            seconds=ticks / TICKS_PER_SECOND,
-            generations=generations,
+            "haze", haze.size, glow=self._glow, haze=haze, old_haze=old_haze, seconds=seconds, due=due
         )

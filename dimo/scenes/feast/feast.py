@@ -97,8 +97,8 @@ class Feast:
             )
             seconds = (1 - game.burnt) * game.values["feast.round"]
             if seconds < COUNTDOWN_SECONDS:
-                fade = 0.3 * math.sin(math.pi * (seconds % 1) ** 2)
-                sprites["number"].append((0, 0, 0.6, 0.6, *WHITE, fade, math.ceil(seconds), 0, 0, 0))
+                fade = min(3 * math.sin(math.pi * (seconds % 1)), 1)
+                sprites["number"].append((0, 0.74, 0.18, 0.18, *WHITE, fade, math.ceil(seconds), 0, 0, 0))
         self._sprites.draw(sprites)
 
     def _add_eater(

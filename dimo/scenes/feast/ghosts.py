@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 SPEED, POLITE_SPEED = 0.013, 0.004  # a tick; the second while a person is no further ahead than it
 SPRAY_TICKS = 200  # at least, between sprays
 FADE_TICKS = 30
-LIKED_COLOURS = [COLOURS[name] for name in ("cyan", "magenta", "green", "violet", "red", "blue")]
+LIKED_COLOURS = [COLOURS[name] for name in ("cyan", "magenta", "green", "violet", "blue", "orange")]
 
 
 class GhostTeam:
@@ -37,7 +37,7 @@ class GhostTeam:
     def _spare_colour(self) -> Rgb:
         taken = [eater.colour for eater in self._game.eaters]
         return max(
-            LIKED_COLOURS, key=lambda colour: min([0.8, *(math.dist(colour, other) for other in taken)])
+            LIKED_COLOURS, key=lambda colour: min([0.6, *(math.dist(colour, other) for other in taken)])
         )
 
     def _steer(self, ghost: Eater, number: int) -> None:

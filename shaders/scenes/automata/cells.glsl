@@ -1,7 +1,10 @@
 // The board: one word a cell, with row 0 at the bottom. A MergeLife cell is just its red, green and blue.
 // Any other has a colour in those 24 bits (a player's, or else a place on the palette), and above them these.
+#include "lib/canvas.glsl"
+
 const uint ALIVE = 1u << 24, SOWN = 1u << 25;
 const uint VIGOUR = 1u << 26, MOST_VIGOUR = 63u;  // runs down as a cell ages
+const uint ALTERED = 1u;  // an elementary cell that would be otherwise but for a flip; its colour spares the bit
 
 #define LIFE 0
 #define ELEMENTARY 1
@@ -17,6 +20,7 @@ uniform ivec2 board_size;
 
 ivec2 this_cell() { return ivec2(gl_GlobalInvocationID.xy); }
 bool is_on_board(ivec2 cell) { return all(lessThan(uvec2(cell), uvec2(board_size))); }
+vec2 place_of(ivec2 cell) { return ((vec2(cell) + 0.5) / vec2(board_size) * 2.0 - 1.0) * vec2(aspect, 1.0); }
 int index_of(ivec2 cell) { return cell.y * board_size.x + cell.x; }
 
 // For a cell no more than one board's width off the edge.
@@ -31,6 +35,7 @@ uint refreshed(uint cell) { return cell | MOST_VIGOUR * VIGOUR; }
 
 uint wild_cell(float phase) { return refreshed(ALIVE | uint(fract(phase) * 16777215.0)); }
 uint sown_cell(vec3 colour) { return refreshed(ALIVE | SOWN | packUnorm4x8(vec4(colour, 0.0))); }
+uint flipped(uint cell, uint fresh) { return (fresh ^ cell & ALIVE) | ALTERED; }
 float phase_of(uint cell) { return float(cell & 0xffffffu) / 16777216.0; }
 
 uvec3 bytes_of(uint cell) { return uvec3(cell, cell >> 8, cell >> 16) & 255u; }

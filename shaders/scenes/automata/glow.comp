@@ -1,50 +1,71 @@
-// Each cell's light, which follows its state smoothly, and the haze that spreads from it.
+// Each cell's light, which follows its state smoothly.
 layout(local_size_x = 16, local_size_y = 8) in;
 #include "scenes/automata/cells.glsl"
 #include "lib/colour.glsl"
 #include "lib/frame.glsl"
 #include "lib/maths.glsl"
 #include "lib/palette.glsl"
+#include "lib/players.glsl"
 
-uniform sampler2D old_glow;
-uniform sampler2D old_haze;
-layout(rgba16f) writeonly uniform image2D glow;  // light, and how much of its cell it fills
-layout(rgba16f) writeonly uniform image2D haze;
+layout(rgba16f) restrict uniform image2D glow;  // light, and how much of its cell it fills
 uniform float seconds;
-uniform int generations;
 
-const float HAZE_SECONDS = 2.0;
-
-vec4 glow_of(uint state) {
-#if FAMILY == MERGELIFE
-    vec3 colour = vec3(bytes_of(state)) / 255.0;
-    return vec4(to_light(colour), 1.0);
-#else
-    vec3 colour = (state & SOWN) != 0u ? to_light(unpackUnorm4x8(state).rgb) : palette_light(phase_of(state));
-    float youth = float(vigour_of(state)) / float(MOST_VIGOUR);
-    youth *= youth;
-    return is_alive(state) ? vec4(colour * (0.25 + 3.0 * youth * youth), 0.6 + 0.4 * youth) : vec4(0.0);
-#endif
+vec3 colour_of(uint state) {
+    return (state & SOWN) != 0u ? to_light(unpackUnorm4x8(state).rgb) : palette_light(phase_of(state));
 }
+
+#if FAMILY == LIFE
+// The newborn are bright, and a still life sinks to an ember.
+vec4 glow_of(ivec2 cell) {
+    uint state = cells[index_of(cell)];
+    float youth = pow(float(vigour_of(state)) / float(MOST_VIGOUR) + 1e-6, 5.0);
+    return is_alive(state) ? vec4(colour_of(state) * (1.2 + 4.0 * youth), 0.5 + 0.5 * youth) : vec4(0.0);
+}
+#elif FAMILY == ELEMENTARY
+// Whatever a flip has altered shines in its colour. The rest of the pattern is the dim cloth behind.
+vec4 glow_of(ivec2 cell) {
+    uint state = cells[index_of(cell)];
+    float youth = float(vigour_of(state)) / float(MOST_VIGOUR);
+    vec3 cloth = 0.07 * palette_light(0.1 * float(cell.y) / float(board_size.y)) + 0.02 * youth * colour_of(state);
+    vec4 plain = is_alive(state) ? vec4(cloth, 0.6) : vec4(0.0);
+    vec3 colour = colour_of(state);
+    colour = mix(colour.brg * 0.5 + colour * vec3(0.6, 0.2, 0.8), colour, youth);
+    vec4 altered = vec4(colour * (0.3 + 3.0 * youth * youth), 1.0) * (is_alive(state) ? 1.0 : 0.6);
+    return (state & ALTERED) != 0u ? mix(plain, altered, min(4.0 * youth, 1.0)) : plain;
+}
+#else
+// The palette washes slowly across the board, and over the colour that a player leaves.
+vec3 dye(ivec2 cell) {
+    vec2 place = place_of(cell);
+    vec3 wash = palette_light(0.16 * place.x + 0.1 * sin(2.0 * place.y + TAU * cycle(41.0)) + cycle(70.0));
+    vec3 colour = mix(wash, imageLoad(glow, cell).rgb, exp(-seconds / 3.0));
+    for (int i = 0; i < player_count; i++) {
+        float near = 1.0 - smoothstep(1.0, 3.0, distance(place, player_position(i)) / automata_brush);
+        colour = mix(to_light(player_colour(i)), colour, exp(-12.0 * seconds * near * player_presence(i)));
+    }
+    return colour;
+}
+
+// Cells that differ from their neighbours shine, so that the open sea is dark whatever its colour.
+vec4 glow_of(ivec2 cell) {
+    vec3 own = vec3(bytes_of(cells[index_of(cell)])) / 255.0;
+    float contrast = 0.0;
+    for (int i = 1; i < 9; i += 2) {
+        ivec2 other = clamp(cell + ivec2(i % 3 - 1, i / 3 - 1), ivec2(0), board_size - 1);
+        contrast += 0.25 * distance(own, vec3(bytes_of(cells[index_of(other)])) / 255.0);
+    }
+    return vec4(automata_true_colours ? to_light(own) + 0.02 : dye(cell), 1.0 - exp(-1.7 * contrast));
+}
+#endif
 
 void main() {
     ivec2 cell = this_cell();
     if (!is_on_board(cell)) return;
-    vec4 now = glow_of(cells[index_of(cell)]), before = texelFetch(old_glow, cell, 0);
-#if FAMILY != ELEMENTARY
-    float lag_seconds = automata_fade * (now.a > before.a ? 0.4 : 1.0);
-    now = mix(now, before, exp(-seconds / lag_seconds));
+    vec4 now = glow_of(cell);
+#if FAMILY != ELEMENTARY  // whose rows move instead
+    vec4 before = imageLoad(glow, cell);
+    vec4 eased = mix(now, before, exp(-seconds / (automata_fade * (now.a > before.a ? 0.4 : 1.0))));
+    now = FAMILY == MERGELIFE && !automata_true_colours ? vec4(now.rgb, eased.a) : eased;
 #endif
     imageStore(glow, cell, now);
-
-    // Four samples this far out spread the haze at one rate, whatever the frame rate.
-    vec2 texel = 1.0 / vec2(board_size), uv = (vec2(cell) + 0.5) * texel;
-    vec2 at = uv * vec2(board_size) / float(board_size.y);
-    vec2 wind = 0.02 * sin(at.yx * 7.0 + TAU * vec2(cycle(37.0), cycle(53.0))) + 0.012 * sin(at.yx * 17.0 - TAU * cycle(29.0));
-    if (FAMILY == ELEMENTARY) uv.y -= float(generations) * texel.y;
-    else uv -= seconds * wind * float(board_size.y) * texel;
-    vec2 reach = min(seconds * 3.0, 0.6) * texel;
-    vec3 around = 0.25 * (textureLod(old_haze, uv + reach, 0.0) + textureLod(old_haze, uv - reach, 0.0)
-        + textureLod(old_haze, uv + quarter_turn(reach), 0.0) + textureLod(old_haze, uv - quarter_turn(reach), 0.0)).rgb;
-    imageStore(haze, cell, vec4(mix(now.rgb, around, exp(-seconds / HAZE_SECONDS)), 0.0));
 }

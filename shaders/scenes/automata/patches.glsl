@@ -7,7 +7,7 @@ uint with_patch(uint state, ivec2 cell, uint luck) {
     ivec2 centre = ivec2(random2(luck) * vec2(board_size));
     float size = random(luck), phase = random(luck);
 #if FAMILY == ELEMENTARY
-    return cell == ivec2(centre.x, 0) ? wild_cell(phase) ^ state & ALIVE : state;
+    return cell == ivec2(centre.x, 0) ? flipped(state, wild_cell(phase)) : state;
 #else
     // Every rule keeps a symmetry, so a patch that has a snowflake's opens like one.
     ivec2 away = abs(cell - centre);

@@ -8,6 +8,6 @@ void main() {
     ivec2 cell = this_cell();
     if (!is_on_board(cell)) return;
     uint state = FAMILY == MERGELIFE ? hash(uint(index_of(cell)), luck) >> 8 : 0u;
-    for (uint i = 0u; i < (FAMILY == LIFE ? 16u : 3u); i++) state = with_patch(state, cell, hash(i, luck));
+    for (uint i = 0u; i < (FAMILY == LIFE ? 16u : 1u); i++) state = with_patch(state, cell, hash(i, luck));
     cells[index_of(cell)] = state;
 }

@@ -20,12 +20,16 @@ vec3 light_at(vec2 place, float pixel) {
     vec2 normal = -direction_of(inward) * radius;
 
     float film = radius * radius;
-    vec3 colour = palette_light(foam_colour_cycles * (0.3 * log2(max(time, 0.0) + 2.0) + 0.15 * film) + cycle(90.0));
-    float rim = film * film; rim *= rim;
+    float age = log2(max(time, 0.0) + 2.0);
+    vec3 colour = palette_light(foam_colour_cycles * (0.42 * age + 0.15 * film) + cycle(90.0));
+    float rim = 1.0 / (1.0 + 5.0 * depth + 30.0 * depth * depth);
+    float near = 1.0 / (1.0 + to_wall / 0.03), wall = 1.0 / (1.0 + to_wall / 0.002);
     vec2 glint = normal - vec2(-0.4, 0.5);
-    vec3 light = colour * (0.01 + 0.1 * film + 0.9 * rim * (1.0 + 0.7 * dot(normal, vec2(0.6, -0.8)))) + (0.5 * colour + 0.3) * exp(-60.0 * dot(glint, glint));
-    float resolved = smoothstep(0.0, 0.5 * pixel, to_wall);
-    light = mix(colour * 0.25, light, resolved) * 3.0 / (1.0 + time * time * 0.02);
+    float shine = 1.0 / (1.0 + 150.0 * dot(glint, glint));
+    float under = max(dot(normal, vec2(0.6, -0.8)), 0.0) * min(depth, 1.0);
+    vec3 light = colour * (0.002 + rim * (0.7 * near * near + 3.0 * wall * wall) + 0.5 * film * under * under) + (0.8 * colour + 0.5) * shine * shine;
+    float resolved = smoothstep(0.0, 0.1 * pixel, to_wall);
+    light = mix(colour * 0.35, light, resolved) * 1.5 * (1.0 - smoothstep(0.3, 1.0, time / float(foam_steps)));
     return orbit.steps > 0.0 && !isnan(light.r) ? light : vec3(0.0);
 }
 

@@ -1,0 +1,42 @@
+// The cells' light at any point. `uv` runs from 0 to 1 across the board, and is drawn with `rows` rows of pixels.
+#include "scenes/automata/cells.glsl"
+#include "lib/colour.glsl"
+
+uniform sampler2D glow;
+uniform float due;  // how far it is to the next generation, from 0 to 1
+
+#if FAMILY == MERGELIFE
+// A cubic B-spline through the cells, from four filtered samples.
+vec4 smooth_glow(vec2 uv) {
+    vec2 at = uv * vec2(board_size) - 0.5, t = fract(at), s = 1.0 - t;
+    vec2 second = 2.0 / 3.0 - t * t * (1.0 - 0.5 * t), near = s * s * s / 6.0 + second, far = 1.0 - near;
+    vec2 low = (floor(at) - 0.5 + second / near) / vec2(board_size);
+    vec2 high = (floor(at) + 1.5 + t * t * t / (6.0 * far)) / vec2(board_size);
+    return mix(mix(textureLod(glow, low, 0.0), textureLod(glow, vec2(high.x, low.y), 0.0), far.x),
+        mix(textureLod(glow, vec2(low.x, high.y), 0.0), textureLod(glow, high, 0.0), far.x), far.y);
+}
+
+// Neighbours merge into creatures of glass, outlined where their glow passes certain levels.
+vec3 cell_light(vec2 uv, int rows) {
+    vec4 cell = smooth_glow(uv);
+    float width = 0.008 + 0.1 * float(board_size.y) / float(rows);
+    vec3 off = (cell.a - vec3(0.14, 0.36, 0.58)) / width;
+    vec3 lines = min(0.025 / width, 1.0) / (1.0 + off * off * off * off);
+    float body = cell.a * cell.a;
+    if (automata_true_colours) return cell.rgb * (0.05 + 0.5 * body + dot(lines, vec3(0.3, 0.8, 1.5)));
+    vec3 outer = mix(cell.rgb, vec3(0.05, 0.08, 1.0), 0.75), inner = mix(cell.rgb, vec3(1.0, 0.7, 0.4), 0.45);
+    return outer * (0.002 + 0.7 * lines.x + 0.1 * body) + cell.rgb * (2.0 * lines.y + 0.2 * body * body) + inner * 3.5 * lines.z;
+}
+#else
+// A bead, white hot in the middle while it is young.
+vec3 cell_light(vec2 uv, int rows) {
+    vec2 at = uv * vec2(board_size);
+    if (FAMILY == ELEMENTARY) at.y += 1.0 - due;
+    vec4 cell = texelFetch(glow, min(ivec2(at), board_size - 1), 0);
+    float soft = 0.02 + 0.6 * float(board_size.y) / float(rows);
+    float from_centre = length(fract(at) - 0.5), radius = 0.46 * sqrt(cell.a);
+    float core = max(1.0 - 2.6 * from_centre, 0.0) * cell.a * cell.a;
+    float shade = smoothstep(-soft, soft, radius - from_centre) * max(1.3 - 2.0 * from_centre, 0.3);
+    return (cell.rgb + core * core * peak(cell.rgb)) * shade;
+}
+#endif
