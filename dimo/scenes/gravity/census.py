@@ -1,0 +1,112 @@
+"""What the CPU knows of the bodies: a sample of them, and sums over them all. Neither stalls a frame."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dimo.scenes.gravity.bodies import Bodies
+
+# As in sample.glsl.
+MEMBER = np.dtype(
+    [
+        *[("position", "3f4"), ("mass", "f4"), ("velocity", "3f4"), ("id", "u4")],
+        *[("acceleration", "3f4"), ("potential", "f4"), ("galaxy", "f4"), ("is_disc", "f4"), ("rank", "2f4")],
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Census:
+    """Medians, which no escaper can drag away."""
+
+    members: np.ndarray
+    time: float
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        return np.nan_to_num(self.members["position"].astype(float), posinf=0, neginf=0)
+
+    @cached_property
+    def cores(self) -> np.ndarray:
+        """The position and velocity of each galaxy's middle, by those born there: shape (2, 2, 3)."""
+        members = self.members
+        is_inner = members["rank"][:, 0] < np.where(members["is_disc"], 0.1, 0.6)
+        cores = []
+        for galaxy in (0, 1):
+            inner = members[is_inner & (members["galaxy"] == galaxy)]
+            if len(inner) >= 8:
+                cores.append([np.median(inner["position"], axis=0), inner["velocity"].mean(axis=0)])
+            else:
+                cores.append(cores[0] if cores else [self.centre, self.velocity])
+        return np.nan_to_num(cores)
+
+    @cached_property
+    def centre(self) -> np.ndarray:
+        return np.median(self.positions, axis=0)
+
+    @cached_property
+    def velocity(self) -> np.ndarray:
+        return self.members["velocity"].mean(axis=0)
+
+    @cached_property
+    def spread(self) -> float:
+        """The distance from the centre that holds three quarters of the bodies."""
+        squares = np.square(self.positions - self.centre).sum(axis=1)
+        return float(np.sqrt(np.sort(squares)[3 * len(squares) // 4])) + 1e-12
+
+    @cached_property
+    def speed(self) -> float:
+        return float(np.linalg.norm(self.members["velocity"] - self.velocity, axis=1).mean()) + 1e-12
+
+
+class Sampler:
+    def __init__(self, bodies: Bodies, most: int) -> None:
+        self._bodies, self.count = bodies, min(most, bodies.count)
+        self._buffer = bodies.gpu.buffer(MEMBER.itemsize * self.count)
+        self.uniforms = {"Sample": self._buffer, "sample_count": self.count}
+        self._time = 0.0
+
+    def take(self, time: float = 0.0) -> None:
+        self._bodies.run("sample.comp", **self.uniforms)
+        self._time = time
+
+    def read(self) -> Census:
+        """What was last taken. A frame later, this does not wait."""
+        return Census(np.frombuffer(self._buffer.read(), MEMBER), self._time)
+
+
+@dataclass(frozen=True)
+class Totals:
+    step: int
+    time: float
+    mass: float
+    centre: np.ndarray  # of mass
+    momentum: np.ndarray
+    angular_momentum: np.ndarray  # about the origin
+    kinetic_energy: float
+    potential_energy: float
+    virial_ratio: float
+
+    @property
+    def energy(self) -> float:
+        return self.kinetic_energy + self.potential_energy
+
+
+class Accountant:
+    def __init__(self, bodies: Bodies) -> None:
+        self._bodies = bodies
+        self._groups = min(-(-bodies.count // 2048), 2048)
+        self._parts = bodies.gpu.buffer(64 * self._groups)
+        self._moment = (0, 0.0)
+
+    def take(self, step: int = 0, time: float = 0.0) -> None:
+        self._bodies.run("totals.comp", 64 * self._groups, Parts=self._parts)
+        self._moment = (step, time)
+
+    def read(self) -> Totals:
+        """What was last taken. A frame later, this does not wait."""
+        sums = np.frombuffer(self._parts.read(), np.float32).reshape(-1, 4, 4).sum(axis=0, dtype=float)
+        mass, kinetic, potential, virial = sums[:, 3].tolist()
+        centre, ratio = sums[0, :3] / (mass or 1), 2 * kinetic / abs(virial) if virial else 0.0
+        return Totals(*self._moment, mass, centre, sums[1, :3], sums[2, :3], kinetic, potential, ratio)

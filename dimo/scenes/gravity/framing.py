@@ -1,0 +1,64 @@
+"""Keeps the action in view, moving as gently as a camera operator would."""
+
+import math
+
+import numpy as np
+
+from dimo.render.view import View, orientation
+from dimo.scenes import TICKS_PER_SECOND
+from dimo.scenes.gravity.census import Census
+from dimo.scenes.gravity.system import Values
+
+EASE_SECONDS = 1.5  # of each of two stages, so that the view's speed never jumps
+CORE_SECONDS = 0.5
+SWAY_SECONDS = (131.0, 83.0)  # of turn and tilt
+MARGIN = 1.25
+
+
+class Framing:
+    def __init__(self) -> None:
+        self._seconds = 0.0
+        self.reframe()
+
+    def reframe(self) -> None:
+        """The next view jumps straight to the action."""
+        self._census: Census | None = None
+
+    def view(
+        self, census: Census, time: float, values: Values, aspect: float, ticks: float, haste: float
+    ) -> View:
+        seconds = ticks / TICKS_PER_SECOND
+        self._seconds += seconds
+        turn, tilt = (values["view.drift"] * math.sin(math.tau * self._seconds / s) for s in SWAY_SECONDS)
+        turn += values["view.turn"] + math.degrees(values["view.spin"] * time) % 360
+        axes = orientation(turn, tilt + values["view.tilt"], values["view.roll"])
+        if census is not self._census:
+            self._wanted = _fit(census, axes, aspect, values["view.closest"])
+            if not self._census:
+                self._halfway, self._shot, self.cores = self._wanted, self._wanted, census.cores
+            self._census = census
+        if values["view.follow"]:
+            share = -math.expm1(-seconds * haste / EASE_SECONDS)
+            self._halfway = self._halfway + share * (self._wanted - self._halfway)
+            self._shot = self._shot + share * (self._halfway - self._shot)
+        # Where the galaxies' middles are by now, without the census's steps.
+        cores = census.cores.copy()
+        cores[:, 0] += cores[:, 1] * (time - census.time)
+        self.cores = self.cores - math.expm1(-seconds / CORE_SECONDS) * (cores - self.cores)
+        self.half_height = math.exp(self._shot[3])  # before the user's zoom
+        pan = np.array([values["view.pan_x"], values["view.pan_y"], 0.0]) @ axes * self.half_height
+        return View(self._shot[:3] + pan, self.half_height / values["view.zoom"], axes)
+
+
+def _fit(census: Census, axes: np.ndarray, aspect: float, closest: float) -> np.ndarray:
+    """The centre and the logarithm of the half height that hold all but the outermost bodies."""
+    seen = np.sort(census.positions @ axes.T, axis=0)
+    outer, inner = len(seen) // 40, len(seen) // 10
+    # Debris flies off for ever, and must not shrink the rest to a dot.
+    reach = 0.4 * (seen[-1 - inner] - seen[inner]).max()
+    low, high = (
+        np.maximum(seen[outer], seen[inner] - reach),
+        np.minimum(seen[-1 - outer], seen[-1 - inner] + reach),
+    )
+    half_height = MARGIN * max((high[0] - low[0]) / aspect, high[1] - low[1]) / 2
+    return np.append((low + high) / 2 @ axes, math.log(max(half_height, closest)))

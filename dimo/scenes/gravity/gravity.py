@@ -1,0 +1,110 @@
+"""The scene: a run, live or stored, seen through a telescope. A spent run fades into a new one."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from dimo.render.view import View
+from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
+from dimo.scenes.gravity.bodies import most_bodies
+from dimo.scenes.gravity.framing import Framing
+from dimo.scenes.gravity.replay import Replay
+from dimo.scenes.gravity.simulation import Simulation
+from dimo.scenes.gravity.telescope import Telescope
+from dimo.scenes.gravity.visitors import Visitors
+from dimo.transition import Fade
+
+if TYPE_CHECKING:
+    from dimo.runs.otj import Trajectory
+
+FADE_TICKS = 2 * TICKS_PER_SECOND
+SCATTERED = 3.0  # times the width that a run began with
+HASTE_WITH_PEOPLE = 0.3  # the view hardly moves under someone's hand
+
+
+def _array(name: str, *, is_assignable: bool = True) -> Any:
+    def write(scene: "Gravity", values: Any) -> None:
+        scene.simulation.write(name, values)
+        scene.framing.reframe()
+
+    return property(lambda scene: scene.simulation.read(name), write if is_assignable else None)
+
+
+class Gravity:
+    """Its arrays have a row for each body, always in the same order. G is 1."""
+
+    positions = _array("positions")
+    velocities = _array("velocities")
+    masses = _array("masses")
+    accelerations = _array("accelerations", is_assignable=False)  # from the other bodies alone
+    potentials = _array("potentials", is_assignable=False)
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.framing = Framing()
+        self.view: View | None = None  # as last drawn
+        self.replay: Replay | None = None
+        self._telescope = Telescope(stage)
+        self._fade = Fade(ticks=FADE_TICKS)
+        self._begin(0)
+
+    @property
+    def subject(self) -> Simulation | Replay:
+        return self.replay or self.simulation
+
+    def show_stored(self, run: "Trajectory", time: float) -> None:
+        """From now on shows this run, at the time last given, in place of the live one."""
+        self.replay = self.replay or Replay(self._stage, run)
+        if self.replay.go_to(time) and self._stage.values["view.follow"]:
+            self.framing.reframe()
+
+    def advance(self, frame: Frame) -> None:
+        stage = self._stage
+        if not self.replay:
+            self._renew(frame)
+            self._follow_count()
+        subject, census = self.subject, self.subject.census
+        haste = HASTE_WITH_PEOPLE if any(not player.ghost for player in frame.players) else 1.0
+        aspect, time = stage.canvas.aspect, subject.time - subject.ahead
+        self.view = view = self.framing.view(census, time, stage.values, aspect, frame.elapsed, haste)
+        cores = self.framing.cores
+        if isinstance(subject, Replay):
+            subject.advance(frame)
+        else:
+            subject.advance(frame, self._visitors.outside(frame.players, view, cores, census, stage.values))
+        self._telescope.draw(subject.system.bodies, view, cores, subject.ahead, self._fade.level**2)
+
+    def _begin(self, run: int) -> None:
+        self._run, self._ticks = run, 0
+        self.simulation = Simulation(self._stage, run)
+        self._first_spread = self.simulation.census.spread
+        self._visitors = Visitors()
+        self.framing.reframe()
+
+    def _begin_again(self, run: int) -> None:
+        spent = self.simulation
+        self._begin(run)
+        self._stage.gpu.free(spent.system.bodies.gpu)
+
+    def _follow_count(self) -> None:
+        count = self._stage.count = min(self._stage.count, most_bodies(self._stage.gpu))
+        if count == self.simulation.system.bodies.count:
+            return
+        if self.simulation.can_become(count):
+            self.simulation.resample(count)
+        else:
+            self._begin_again(self._run)
+
+    def _renew(self, frame: Frame) -> None:
+        values, simulation, fade = self._stage.values, self.simulation, self._fade
+        self._ticks += frame.ticks
+        is_old = 0 < values["gravity.lifetime"] * TICKS_PER_SECOND < self._ticks
+        census = simulation.census
+        is_scattered = self._visitors.have_pulled and census.spread > SCATTERED * max(self._first_spread, 1)
+        is_broken = not np.isfinite(census.speed)
+        is_spent = is_old or (values["gravity.renew"] and (is_scattered or is_broken))
+        fade.is_leaving |= is_spent and not simulation.is_assigned
+        fade.advance(frame.elapsed)
+        if fade.is_leaving and fade.level == 0:
+            fade.is_leaving = False
+            self._begin_again(self._run + 1)

@@ -1,0 +1,81 @@
+"""A stored run, shown in place of a live one."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from dimo.errors import DimoError
+from dimo.scenes import Frame, Stage
+from dimo.scenes.gravity.census import Census
+from dimo.scenes.gravity.system import System
+
+if TYPE_CHECKING:
+    from dimo.runs.otj import Trajectory
+
+JUMP = 0.02  # of the run: a move longer than this is a cut
+
+
+class Replay:
+    """Holds two frames on the GPU, and puts the bodies between them."""
+
+    ahead = 0.0
+
+    def __init__(self, stage: Stage, run: "Trajectory") -> None:
+        self._stage, self._run = stage, run
+        frame_bytes = 4 * run.rows * run.count
+        if frame_bytes > stage.gpu.max_buffer_bytes:
+            raise DimoError(
+                f"{run.path} has {run.count:,} bodies: too many for this machine's graphics driver."
+            )
+        self.system = System(stage.gpu, run.count, stage.values["gravity.leaders"])
+        bodies = self.system.bodies
+        bodies.number()
+        bodies.write("masses", run.masses)
+        self._buffers = [bodies.gpu.buffer(frame_bytes, zeroed=False) for _ in range(2)]
+        self._held: list[int | None] = [None, None]
+        self.time = np.nan
+        self._unsolved = 0.0
+
+    @property
+    def census(self) -> Census:
+        return self.system.census(self.time)
+
+    def go_to(self, time: float) -> bool:
+        """Returns whether that was a cut."""
+        if time == self.time:
+            return False
+        run = self._run
+        earlier = max(min(run.index_at(time), len(run) - 2), 0)
+        later = min(earlier + 1, len(run) - 1)
+        gap = run.time(later) - run.time(earlier) or 1.0
+        self.system.bodies.run(
+            "replay.comp",
+            Earlier=self._buffer_of(earlier),
+            Later=self._buffer_of(later),
+            has_velocities=run.has_velocities,
+            gap=gap,
+            share=min(max((time - run.time(earlier)) / gap, 0.0), 1.0),
+        )
+        moved, self.time = abs(time - self.time), time
+        is_cut = not moved <= JUMP * (run.end - run.start)
+        if is_cut:
+            self.system.forget()
+        self._unsolved = 0.0 if is_cut else self._unsolved + moved
+        return is_cut
+
+    def advance(self, frame: Frame) -> None:
+        """A file holds no pulls. They cost as much as a live step, so they are found only for views that show them."""
+        values = self._stage.values
+        if values["view.only"] in ("bound", "unbound") or values["gravity.colour_by"] != "origin":
+            self.system.settle(values, self.time)
+            if self._unsolved:
+                self.system.solve(values, self.time, self._unsolved)
+            self._unsolved = 0.0
+        self.system.note_move(self.time)
+
+    def _buffer_of(self, index: int) -> object:
+        side = index % 2
+        if self._held[side] != index:
+            self._buffers[side].write(self._run.frame(index).astype(np.float32, copy=False))
+            self._held[side] = index
+        return self._buffers[side]

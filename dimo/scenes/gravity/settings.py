@@ -1,0 +1,84 @@
+"""The gravity scene's settings. G is 1, and the first galaxy has a mass of 1 and a scale length of 1."""
+
+from dimo.settings import Choice, Colour, Number, Toggle, Whole
+
+MODELS = ("collision", "galaxy", "cluster", "kepler")
+PARTS = ("all", "first", "second", "discs", "bulges", "bound", "unbound")
+
+SETTINGS = (
+    Number("gravity.dt", 0.005, "The time that one step covers", (1e-7, 1), (0.0005, 0.1), log=True),
+    Number("gravity.player_mass", 0.6, "A player's mass", (0, 1000), (0.01, 20), log=True),
+    Number("gravity.softening", 0.12, "Inside about this distance a pull levels off", (0, 10), (0, 0.5)),
+    Choice("gravity.colour_by", "origin", "What picks a star's colour", ("origin", "speed_x_acceleration")),
+    Number("gravity.dust", 1.0, "How dark the dust lanes are", (0, 10), (0, 3)),
+    Number("gravity.nebulae", 1.0, "How bright the star-forming knots are", (0, 10), (0, 3)),
+    Number(
+        "gravity.stars", 1.0, "How bright the stars that show one by one are", (0, 1000), (0, 20), log=True
+    ),
+    Number("gravity.haze", 1.0, "How bright the light of all the rest is", (0, 10), (0, 3)),
+    Number("gravity.sky", 1.0, "How bright the stars behind are", (0, 10), (0, 3)),
+    Colour("gravity.core_colour", (1.0, 0.8, 0.55), "The colour of old stars, in bulges and inner discs"),
+    Colour("gravity.first_colour", (0.45, 0.65, 1.0), "The colour of the first galaxy's disc"),
+    Colour("gravity.second_colour", (1.0, 0.58, 0.4), "The colour of the second galaxy's disc"),
+    Colour("gravity.nebula_colour", (1.0, 0.35, 0.55), "The colour of the knots"),
+    Number(
+        "gravity.colour_cycles",
+        0.15,
+        "How fast speed x acceleration runs through the palette",
+        (0, 5),
+        (0, 1),
+    ),
+    Number("gravity.ghost_mass", 0.05, "A ghost's mass, as a share of a player's", (0, 1)),
+    Number("gravity.player_size", 0.12, "A player's softening, in half screens", (0.01, 1), (0.03, 0.4)),
+    Number("gravity.lifetime", 0.0, "When a run fades into a new one; 0 is never", (0, 86400), (0, 600), "s"),
+    Toggle("gravity.renew", True, "Whether a run that players have scattered fades into a new one"),
+    Whole("gravity.steps", 1, "How many steps a tick holds", (0, 100), (0, 10)),
+    Number(
+        "gravity.longest_dt", 0.0, "A slow frame joins its steps into ones up to this long", (0, 1), (0, 0.1)
+    ),
+    Choice(
+        "gravity.solver", "auto", "How pulls are summed; auto goes by the count", ("auto", "direct", "tree")
+    ),
+    Number("gravity.tolerance", 5e-4, "The tree's error for each node", (1e-6, 0.1), (1e-4, 1e-2), log=True),
+    Choice("gravity.model", "collision", "What a run starts as", MODELS, restarts=True),
+    Whole("gravity.leaders", 0, "If not 0, only this many bodies pull", (0, 8192), (0, 1000), restarts=True),
+    Number("gravity.halo", 0.0, "The orbital speed in a fixed dark halo; 0 for none", (0, 5), (0, 1.5)),
+    Number(
+        "gravity.hole", 0.0, "The mass of a black hole in the first galaxy", (0, 10), (0, 0.5), restarts=True
+    ),
+    Number("gravity.bulge", 0.2, "The share of a galaxy's stars in its bulge", (0, 1), restarts=True),
+    Number("gravity.arms", 0.0, "How strong the two arms that a disc starts with are", (0, 1), restarts=True),
+    Number("gravity.warmth", 0.0, "Random motion in a disc, beside orbital speed", (0, 1), restarts=True),
+    Number("gravity.mass_spread", 0.0, "How much a galaxy's stars differ in mass", (0, 1), restarts=True),
+    Number(
+        "gravity.first_tilt", 0.35, "The first disc's tilt about x", (-7, 7), (0, 3.2), "rad", restarts=True
+    ),
+    Number("gravity.second_tilt", 1.2, "The second disc's tilt", (-7, 7), (0, 3.2), "rad", restarts=True),
+    Number("gravity.mass_ratio", 0.5, "The second galaxy's mass", (0.01, 1), restarts=True),
+    Number("gravity.separation", 20.0, "How far apart they start, along x", (1, 200), (5, 30), restarts=True),
+    Number("gravity.offset", 2.0, "How far apart they start, along y", (-100, 100), (0, 12), restarts=True),
+    Number(
+        "gravity.approach", 0.8, "How fast they close; 1 is escape speed", (0, 5), (0, 1.5), restarts=True
+    ),
+    Number("gravity.eccentricity", 0.5, "Of the two-body orbit", (0, 0.99), restarts=True),
+    Number("view.turn", 0.0, "The view's angle about the z axis", (-180, 180), unit="°"),
+    Number("view.tilt", 0.0, "Its angle from looking down the z axis", (-180, 180), unit="°"),
+    Number("view.roll", 0.0, "Its angle about the line of sight", (-180, 180), unit="°"),
+    Number("view.zoom", 1.0, "Magnification, on top of the framing", (0.01, 1000), (0.2, 20), log=True),
+    Number("view.pan_x", 0.0, "How far right of the action it looks, in half screens", (-100, 100), (-2, 2)),
+    Number("view.pan_y", 0.0, "How far above the action it looks", (-100, 100), (-2, 2)),
+    Number("view.drift", 12.0, "How far it sways by itself", (0, 90), (0, 45), "°"),
+    Toggle("view.follow", True, "Whether it keeps the action framed"),
+    Number(
+        "view.closest", 1.0, "The least half height that framing gives", (0.001, 1000), (0.5, 20), log=True
+    ),
+    Number(
+        "view.spin",
+        0.0,
+        "A rotating frame's rate about z, for each unit of time",
+        (-100, 100),
+        (-2, 2),
+        "rad",
+    ),
+    Choice("view.only", "all", "Which bodies are shown", PARTS),
+)

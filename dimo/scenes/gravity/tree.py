@@ -1,0 +1,41 @@
+"""The fast solver: a tree of multipoles over the sorted bodies. solve/field.glsl says how it works."""
+
+from dimo.scenes.gravity.bodies import Bodies
+from dimo.scenes.gravity.direct import law_defines
+
+GROUP = 64  # bodies that share one far field
+TARGETS = 2  # bodies for each thread of a graphics card
+LIST = 192  # nodes that a group can leave to its members
+NODE_BYTES, FIELD_BYTES = 32, 112
+BODIES_A_DISPATCH = 2**23  # so that no driver's watchdog fires
+
+
+class Tree:
+    def __init__(self, bodies: Bodies) -> None:
+        self._bodies, gpu = bodies, bodies.gpu
+        self._top_level = max(((bodies.count - 1).bit_length() + 1) // 2, 1)
+        groups = -(-bodies.count // GROUP)
+        self._nodes = gpu.buffer(NODE_BYTES * (bodies.count // 3 + 64))
+        self._lists = {"Fields": gpu.buffer(FIELD_BYTES * groups), "Lists": gpu.buffer(4 * LIST * groups)}
+
+    def solve(self, softening: float, tolerance: float, has_pulls: bool = True) -> None:
+        """Sets every body's pull. The pulls that it has already say how much error it can bear."""
+        bodies = self._bodies
+        for level in range(1, self._top_level + 1):
+            bodies.run("solve/refit.comp", -(-bodies.count // 4**level), Nodes=self._nodes, level=level)
+        targets = 8 if bodies.gpu.is_software else TARGETS
+        values = {
+            "defines": (*law_defines(softening), ("GROUP", GROUP), ("LIST", LIST), ("TARGETS", targets)),
+            "Nodes": self._nodes,
+            "top_level": self._top_level,
+            "softening_squared": softening**2,
+            **self._lists,
+        }
+        self._walk("solve/far.comp", GROUP, tolerance=tolerance, has_pulls=has_pulls, **values)
+        self._walk("solve/near.comp", targets, **values)
+
+    def _walk(self, shader: str, bodies_each: int, **values: object) -> None:
+        count = self._bodies.count
+        for first in range(0, count, BODIES_A_DISPATCH):
+            threads = -(-min(count - first, BODIES_A_DISPATCH) // bodies_each)
+            self._bodies.run(shader, threads, first_thread=first // bodies_each, **values)

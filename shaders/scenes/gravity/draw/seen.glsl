@@ -1,0 +1,46 @@
+// Where a body is seen, whether it is shown, and in what colour.
+#include "lib/canvas.glsl"
+#include "lib/colour.glsl"
+#include "lib/maths.glsl"
+#include "lib/palette.glsl"
+#include "lib/random.glsl"
+#include "scenes/gravity/sample.glsl"
+
+uniform vec3 view_centre;
+uniform mat3 to_view;
+uniform vec3 core_positions[2], core_velocities[2];
+uniform float ahead;         // how much later the bodies' state is than the moment to draw
+uniform float body_light;    // what one body gives
+uniform float screen_light;  // what would fill the screen evenly with a density of 1
+
+// In a Player's units, and how much nearer than the view's centre.
+vec3 place_of(vec3 position, vec3 velocity) { return to_view * (position - ahead * velocity - view_centre); }
+
+float magnification() { return length(to_view[0]); }
+
+Origin origin_of(Member member) { return Origin(int(member.origin.x), member.origin.y > 0.0, member.origin.z, 0.0); }
+
+bool is_shown(Origin origin, vec3 velocity, float potential) {
+    vec3 own = velocity - core_velocities[origin.galaxy];
+    bool is_bound = 0.5 * dot(own, own) + potential < 0.0;
+    return view_only == VIEW_ONLY_ALL
+        || view_only == (origin.galaxy == 0 ? VIEW_ONLY_FIRST : VIEW_ONLY_SECOND)
+        || view_only == (origin.is_disc ? VIEW_ONLY_DISCS : VIEW_ONLY_BULGES)
+        || view_only == (is_bound ? VIEW_ONLY_BOUND : VIEW_ONLY_UNBOUND);
+}
+
+vec3 young_light(Origin origin) { return to_light(origin.galaxy == 0 ? gravity_first_colour : gravity_second_colour); }
+
+// Old stars in the middle, young ones further out. Or the palette of the swarm, over the far wider range here.
+vec3 colour_of(Origin origin, vec3 velocity, vec3 acceleration) {
+    if (gravity_colour_by == GRAVITY_COLOUR_BY_SPEED_X_ACCELERATION) {
+        float power = length(velocity - core_velocities[origin.galaxy]) * length(acceleration);
+        return palette_light(gravity_colour_cycles * log(power + 1e-9));
+    }
+    return mix(to_light(gravity_core_colour), young_light(origin), origin.is_disc ? smoothstep(0.0, 0.75, origin.rank) : 0.0);
+}
+
+vec2 bell(inout uint luck) {
+    float radius = sqrt(-2.0 * log(1.0 - random(luck)));
+    return radius * heading(TAU * random(luck));
+}

@@ -1,0 +1,44 @@
+// The tree needs no pointers: a node of level L is 4^L bodies in a row, and level 0 is the bodies themselves.
+// Any order gives the right forces. Along a Hilbert curve the nodes are compact, and few need opening.
+#include "scenes/gravity/bodies.glsl"
+
+struct Node {
+    vec3 centre;  // of mass
+    float mass;
+    float size;  // the fourth root of the mean fourth power of distance from the centre
+    vec3 squares, products;  // second moments for unit mass: xx, yy, zz and xy, yz, zx
+};
+
+struct PackedNode { vec4 place; uvec4 shape; };
+restrict buffer Nodes { PackedNode nodes[]; };
+uniform uint top_level;
+
+uint span_of(uint level) { return 1u << 2u * level; }
+
+// The level of the largest node that starts at this body, which is where a walk goes on.
+uint level_at(uint first) { return uint(findLSB(first)) >> 1; }
+
+uint node_index(uint first, uint level) {
+    uint all_levels = body_count / 3u + 1u;
+    return all_levels - (all_levels >> 2u * (level - 1u)) + 4u * level + (first >> 2u * level);
+}
+
+Node load_node(uint first, uint level) {
+    PackedNode stored = PackedNode(vec4(0.0), uvec4(0u));
+    if (level == 0u) stored.place = places[first];
+    else stored = nodes[node_index(first, level)];
+    float size = uintBitsToFloat(stored.shape.w), unit = size * size / 32767.0;
+    ivec3 words = ivec3(stored.shape.xyz);
+    return Node(stored.place.xyz, stored.place.w, size, vec3(words & 0xffff) * unit, vec3(words >> 16) * unit);
+}
+
+void store_node(uint first, uint level, Node node) {
+    float per_unit = 32767.0 / max(node.size * node.size, 1e-30);
+    ivec3 squares = ivec3(clamp(round(node.squares * per_unit), 0.0, 32767.0));
+    ivec3 words = squares | ivec3(round(node.products * per_unit)) << 16;
+    nodes[node_index(first, level)] = PackedNode(vec4(node.centre, node.mass), uvec4(words, floatBitsToUint(node.size)));
+}
+
+float trace_of(Node node) { return node.squares.x + node.squares.y + node.squares.z; }
+
+vec3 moments_times(Node node, vec3 v) { return node.squares * v + node.products * v.yzx + node.products.zxy * v.zxy; }
