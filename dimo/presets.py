@@ -96,7 +96,7 @@ class Preset:
         return setting.built_ins() | own
 
     def locate(self, setting: File, value: str) -> Path:
-        """The file that `value` names: a built-in one, a path from the preset's or the working folder, or a listed one."""
+        """A built-in file, or else a path from the preset's or the working folder, or else a listed name."""
         word = value.strip().lower()
         if built_in := setting.built_ins().get(plain_name(word)):
             return built_in

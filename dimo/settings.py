@@ -1,4 +1,4 @@
-"""How a setting is declared. Its check, slider, uniform, OSC address and reference entry all come from that."""
+"""How a setting is declared. Its check, slider, uniform, OSC address and reference all come from that."""
 
 import math
 import re

@@ -2,38 +2,81 @@
 
 import json
 import logging
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
 from dimo.cli import options
-from dimo.errors import DimoError
+from dimo.errors import DimoError, nearest
+
+if TYPE_CHECKING:
+    from dimo.presets import Preset
 
 
 def presets(as_json: options.AsJson = False) -> None:
-    """List the presets, yours included."""
-    from dimo.presets import listed_presets, load_preset
+    """List the presets, yours included, in the order of their keys."""
+    from dimo.presets import load_preset
+    from dimo.tuning.library import ordered_presets
 
     rows = []
-    for name in listed_presets():
+    for name, path in ordered_presets().items():
         try:
-            preset = load_preset(name)
+            preset = load_preset(path)
         except DimoError as error:
             logging.warning("%s", error)
         else:
             rows.append({"name": name, "scene": preset.scene, "description": preset.description})
     if as_json:
         print(json.dumps(rows, indent=2))
-    else:
-        for row in rows:
-            print("{name:16} {scene:11} {description}".format(**row))
+        return
+    widths = [max((len(row[column]) for row in rows), default=0) for column in ("name", "scene")]
+    for row in rows:
+        _print(f"{row['name']:{widths[0]}}  {row['scene']:{widths[1]}}  {row['description']}")
 
 
-def settings(scene: Annotated[str | None, Argument(help="Default: every scene.")] = None) -> None:
-    """List a scene's settings."""
+def settings(
+    scene: Annotated[
+        str | None,
+        Argument(metavar="[SCENE]", help="A scene, or a preset for its values. Default: every scene."),
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """List the settings, with their values, ranges and units."""
     from dimo import scenes
-    from dimo.presets import Preset
+    from dimo.tuning.writing import toml_value
 
-    for name in [scene] if scene else scenes.names():
-        for setting in Preset("", scenes.find(name).name).with_values({}).settings.values():
-            print(f"{setting.name} = {setting.default}: {setting.help}")
+    looks = [_look_called(name) for name in ([scene] if scene else scenes.names())]
+    # What every scene shares is listed once, last.
+    entries = {
+        name: (setting, look.values[name]) for look in looks for name, setting in look.settings.items()
+    }
+    rows = sorted(entries.values(), key=lambda entry: entry[0].name.startswith(("look.", "palette.")))
+    if as_json:
+        facts = [
+            {"name": s.name, "value": value, "takes": s.takes, "unit": getattr(s, "unit", ""), "help": s.help}
+            for s, value in rows
+        ]
+        print(json.dumps(facts, indent=2))
+        return
+    for setting, value in rows:
+        _print(f"{setting.name} = {toml_value(value)}")
+        _print(
+            f"    {setting.help}{'. ' * bool(setting.help)}Takes {setting.takes} {getattr(setting, 'unit', '')}"
+        )
+
+
+def _look_called(name: str) -> "Preset":
+    from dimo import scenes
+    from dimo.presets import Preset, listed_presets, load_preset
+
+    word = name.strip().lower()
+    if word.replace("_", "-") in scenes.names():
+        return Preset("", scenes.find(word).name).with_values({})
+    if word in listed_presets() or "." in word:
+        return load_preset(name)
+    raise DimoError(f"There is no scene {name!r:.60}. {nearest(word, scenes.names())}")
+
+
+def _print(line: str) -> None:
+    """A preset's words reach the terminal as text, never as its control codes."""
+    print("".join(letter if letter.isprintable() else "?" for letter in line).rstrip())

@@ -27,8 +27,12 @@ def open_app(
     monitor: str | None = None,
     fullscreen: bool = False,
     greets: bool = True,
+    fits_count: bool = False,
 ) -> Iterator[App]:
-    """A window with a Show, ghosts, the basic keys and the help."""
+    """A window with a Show, ghosts, the governor, the basic keys and the help.
+
+    With `fits_count`, a count beyond the scene's limits is brought within them, and not refused.
+    """
     if max(size) > LARGEST_WINDOW:
         raise DimoError(
             f"A window of {size[0]}x{size[1]} does not fit: the most is {LARGEST_WINDOW}. Lower --size."
@@ -38,9 +42,8 @@ def open_app(
         on_failure.callback(window.close)
         window.fullscreen = fullscreen
         pace = Pace(Gpu(window.ctx), count)
-        first_count = (
-            pace.governor(preset, size, window.refresh_rate).rung.count if count == "auto" else count
-        )
+        fitting = pace.governor(preset, size, window.refresh_rate).rung.count
+        first_count = fitting if fits_count or count == "auto" else count
         app = App(window, Show(preset, size, first_count, seed, ctx=window.ctx), pace)
         on_failure.pop_all()
     with app:
@@ -58,8 +61,11 @@ def check_monitor(monitor: str | None) -> None:
 
 def add_camera(app: App, source: str | None, venue: Venue, *, required: bool = True) -> None:
     from dimo.inputs.camera import Camera  # OpenCV is slow to import
+    from dimo.ui.camera_view import CameraView
 
-    app.company.sources.append(Camera(source, venue, required=required))
+    camera = Camera(source, venue, required=required)
+    app.company.sources.append(camera)
+    app.add(CameraView(app, camera))
 
 
 def add_tuio(app: App, address: str) -> None:
@@ -70,3 +76,6 @@ def add_tuio(app: App, address: str) -> None:
 
 def add_tuning(app: App, osc: str | None = None) -> None:
     """What an artist works with."""
+    from dimo.ui.panel import add_panel
+
+    add_panel(app, osc)

@@ -21,7 +21,7 @@ def own_files(preset: Preset) -> dict[str, Path]:
 
 
 def read_bytes(preset: Preset, name: str) -> bytes:
-    """The file of this setting. For GLSL it is the text that is on screen, since the file may be in mid-edit."""
+    """This setting's file. For GLSL it is the text that is running, since the file may be in mid-edit."""
     if isinstance(setting := preset.settings[name], Glsl):
         return preset.snippets[setting.function].text.encode()
     try:
@@ -30,12 +30,16 @@ def read_bytes(preset: Preset, name: str) -> bytes:
         raise DimoError(f"Cannot read {preset.paths[name]}: {error.strerror}. Put it back.") from None
 
 
+def file_stem(name: str) -> str:
+    """A name from anywhere, made fit for a file."""
+    return re.sub(r"[^\w-]+", "-", name).strip("-")[: LONGEST_NAME - 10] or "look"
+
+
 def fresh_name(name: str) -> str:
     """A name like this one that no preset has: ribbons-2, then ribbons-3."""
-    stem = re.sub(r"[^\w-]+", "-", name).strip("-")[: LONGEST_NAME - 10] or "look"
-    taken = listed_presets()
-    if re.sub(r"-\d+$", "", stem).lower() in taken or stem.lower() in taken:
-        stem = re.sub(r"-\d{1,4}$", "", stem)
+    stem, taken = file_stem(name), listed_presets()
+    if numbered := re.fullmatch(r"(.+)-\d{1,4}", stem):  # rule-30 is a name, unless there is a rule
+        stem = numbered[1] if numbered[1].lower() in taken or f"{numbered[1].lower()}-2" in taken else stem
     names = (f"{stem}-{number}" for number in itertools.count(2))
     return next(name for name in names if name.lower() not in taken and not path_for(name).exists())
 
@@ -45,7 +49,8 @@ def path_for(name: str) -> Path:
     name = re.sub(r"\.toml$", "", name.strip(), flags=re.IGNORECASE)
     if not re.fullmatch(rf"\w[\w .,'()+-]{{0,{LONGEST_NAME - 1}}}", name) or RESERVED.fullmatch(name):
         raise DimoError(
-            f"A preset cannot be called {name!r:.70}. Use up to {LONGEST_NAME} letters, digits, spaces and hyphens."
+            f"A preset cannot be called {name!r:.70}. "
+            f"Use up to {LONGEST_NAME} letters, digits, spaces and hyphens."
         )
     known = listed_presets().get(name.lower())
     return known if known and known.parent == user_folder() else user_folder() / f"{name}.toml"
@@ -67,6 +72,20 @@ def save_preset(preset: Preset, path: Path, count: int | None = None) -> Preset:
     write_atomically(path, text)
     # The running look keeps its own files, which may be open in an editor.
     return replace(preset, name=path.stem, path=path, text=text, given=preset.values)
+
+
+def rename_preset(preset: Preset, name: str) -> Preset:
+    """Renames one of the user's presets within its folder. It never takes another's name."""
+    if not (preset.path and is_editable(preset)):
+        raise DimoError(f"{preset.name} is not a file of yours. Save it first, with Ctrl+S.")
+    path = preset.path.with_name(path_for(name).name)
+    if path.stem.lower() != preset.name.lower() and (path.exists() or path.stem.lower() in listed_presets()):
+        raise DimoError(f"There is already a preset called {path.stem}. Choose another name.")
+    try:
+        preset.path.rename(path)
+    except OSError as error:
+        raise DimoError(f"Cannot rename {preset.path}: {error.strerror}. Save it again.") from None
+    return replace(preset, name=path.stem, path=path)
 
 
 def _bring(preset: Preset, name: str, folder: Path) -> str:

@@ -5,10 +5,11 @@ import math
 from slimgui import imgui
 
 from dimo.ui.app import App
-from dimo.ui.overlay import label
+from dimo.ui.overlay import FONT_PIXELS, label, room
 from dimo.ui.part import Part, key
 
 GREETING_SECONDS = 6.0
+GREETING = ("Move", "Click", "Tab", "[ or ]", "C", "F11", "F1 or H")  # the rows that a newcomer needs
 
 
 class Help(Part):
@@ -16,9 +17,9 @@ class Help(Part):
         super().__init__(app)
         self._seconds_left = GREETING_SECONDS if greets else 0.0
 
-    @key("f1", "h", help="This help")
+    @key("f1", "h", help="All the keys")
     def toggle(self, _: str) -> None:
-        self._seconds_left = 0.0 if self._seconds_left > 0 else math.inf
+        self._seconds_left = 0.0 if self._seconds_left == math.inf else math.inf
 
     def overlay(self) -> None:
         app = self.app
@@ -29,14 +30,24 @@ class Help(Part):
         text, said_at = app.notice
         if (seconds_left := said_at + 2 + len(text) / 15 - app.now) > 0:
             with label("notice", (0.5, 1), 2 * seconds_left):
-                imgui.push_text_wrap_pos(0.8 * imgui.get_io().display_size[0])
+                imgui.push_text_wrap_pos(0.85 * room())
                 imgui.text(text)
                 imgui.pop_text_wrap_pos()
 
     def _list_keys(self) -> None:
         rows = [row for part in self.app.parts if part.is_listening for row in part.help().items()]
-        column = max(imgui.calc_text_size(keys)[0] for keys, _ in rows) + 2 * imgui.get_font_size()
+        if self._seconds_left < math.inf:
+            rows = [row for row in rows if row[0] in GREETING]
+        em, height = imgui.get_font_size(), imgui.get_io().display_size[1]
+        size = min(
+            (height - 3.5 * em) / len(rows) / (1.25 * em), 1
+        )  # smaller, if that is what it takes to fit
+        imgui.push_font(None, FONT_PIXELS * size)
+        imgui.push_style_var_y(imgui.StyleVar.ITEM_SPACING, int(0.22 * em * size))
+        column = max(imgui.calc_text_size(keys)[0] for keys, _ in rows) + 2 * em
         for keys, effect in rows:
             imgui.text_colored((0.55, 0.8, 1.0, 1.0), keys)
             imgui.same_line(column)
             imgui.text(effect)
+        imgui.pop_style_var()
+        imgui.pop_font()

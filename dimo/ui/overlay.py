@@ -15,6 +15,8 @@ from dimo.ui.window import BUTTONS, Window
 
 FONT_PIXELS = 16  # in a window 720 high
 
+_clear = [0.0, 0.0]  # how much of the window's left is taken: in the last frame, and so far in this one
+
 
 class Overlay:
     """Lay things out in multiples of `imgui.get_font_size()`, and they suit 720p and 4K alike."""
@@ -28,19 +30,25 @@ class Overlay:
         io.fonts.add_font_from_memory_ttf(
             getattr(ImageFont.load_default(FONT_PIXELS), "font_bytes", b""), FONT_PIXELS
         )
-        self._scale = 1.0
+        spare = imgui.FontConfig()  # for the accents and signs that the first font lacks
+        spare.merge_mode, spare.size_pixels = True, FONT_PIXELS
+        io.fonts.add_font_default(spare)
+        self._scale = 0.0
         style = imgui.get_style()
         style.window_rounding, style.frame_rounding, style.window_border_size = 8, 4, 0
-        style.window_padding = (14, 12)
         style.colors[imgui.Col.WINDOW_BG] = (0.02, 0.02, 0.04, 0.82)
+        style.colors[imgui.Col.SCROLLBAR_BG] = (0, 0, 0, 0)
         self._program = gpu.program("render/overlay.vert", "render/overlay.frag")
         self._vertices, self._indices = gpu.buffer(64, zeroed=False), gpu.buffer(64, zeroed=False)
         layout = [(self._vertices, "2f 2f 4f1", "position", "atlas_place", "tint")]
         self._mesh = gpu.own(gpu.ctx.vertex_array(self._program.gl, layout, self._indices, imgui.INDEX_SIZE))
         self._textures: dict[int, moderngl.Texture] = {}
+        self._light_textures: set[moderngl.Texture] = set()
 
-    def texture_id(self, texture: moderngl.Texture) -> int:
-        """What `imgui.image` takes to show this texture."""
+    def texture_id(self, texture: moderngl.Texture, *, is_light: bool = False) -> int:
+        """What `imgui.image` takes to show this texture. `is_light` says that it holds linear light."""
+        if is_light:
+            self._light_textures.add(texture)
         self._textures[texture.glo] = texture
         return texture.glo
 
@@ -63,8 +71,9 @@ class Overlay:
         if scale != self._scale:
             self._rescale(scale)
         self._io.display_size, self._io.delta_time = size, max(seconds, 1e-4)
-        if (pointer := self._window.pointer) or not imgui.is_any_mouse_down():
+        if (pointer := self._window.pointer) or not imgui.is_mouse_down(imgui.MouseButton.LEFT):
             self._io.add_mouse_pos_event(*pointer or (-1e6, -1e6))
+        _clear[:] = _clear[1], 0.0
         imgui.new_frame()
         yield
         imgui.render()
@@ -75,7 +84,7 @@ class Overlay:
         style.font_scale_main = self._scale = scale
         style.window_padding, style.window_rounding = (14 * scale, 12 * scale), 8 * scale
         style.frame_padding, style.item_spacing = (5 * scale, 2 * scale), (8 * scale, 4 * scale)
-        style.scrollbar_size, style.grab_min_size = 12 * scale, 10 * scale
+        style.scrollbar_size, style.grab_min_size = 8 * scale, 10 * scale
 
     def _draw(self, data: Any, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         for atlas in data.textures or ():
@@ -93,9 +102,9 @@ class Overlay:
             for command in batch.commands:
                 left, top, right, bottom = map(int, command.clip_rect)
                 target.scissor = (left, size[1] - bottom, max(right - left, 0), max(bottom - top, 0))
-                self._program.feed(
-                    {"screen_size": size, "atlas": self._textures[command.tex_ref.get_tex_id()]}, {}
-                )
+                texture = self._textures[command.tex_ref.get_tex_id()]
+                is_light = texture in self._light_textures
+                self._program.feed({"screen_size": size, "atlas": texture, "is_light": is_light}, {})
                 self._mesh.render(vertices=command.elem_count, first=command.idx_offset)
         target.scissor = target.viewport
 
@@ -114,13 +123,31 @@ class Overlay:
         imgui.destroy_context(self._context)
 
 
+def keep_clear(width: float) -> None:
+    """Keeps labels out of this much of the window's left, for as long as it is called each frame."""
+    _clear[1] = width
+
+
+def room() -> float:
+    """The width that is left for labels."""
+    return imgui.get_io().display_size[0] - _clear[0]
+
+
 @contextmanager
-def label(name: str, place: tuple[float, float], opacity: float = 1.0) -> Iterator[None]:
-    """A box that fits its contents and ignores the mouse. `place` is in shares of the window, from the top left."""
+def label(
+    name: str, place: tuple[float, float], opacity: float = 1.0, *, on_top: bool = False
+) -> Iterator[None]:
+    """A box that fits its contents and ignores the mouse. `place` is in shares, from the top left."""
     (width, height), margin = imgui.get_io().display_size, imgui.get_font_size()
-    at = (margin + place[0] * (width - 2 * margin), margin + place[1] * (height - 2 * margin))
+    at = (
+        width - room() + margin + place[0] * (room() - 2 * margin),
+        margin + place[1] * (height - 2 * margin),
+    )
     imgui.set_next_window_pos(at, imgui.Cond.ALWAYS, place)
     imgui.push_style_var(imgui.StyleVar.ALPHA, min(opacity, 1.0))
+    if on_top:
+        imgui.set_next_window_focus()
+        imgui.set_next_window_bg_alpha(0.96)
     flags = imgui.WindowFlags
     imgui.begin(
         name,

@@ -1,0 +1,123 @@
+"""The keys for presets, undo, mutation and saving, which work with the panel open or closed."""
+
+import time
+from pathlib import Path
+
+from slimgui import imgui
+
+from dimo.errors import DimoError
+from dimo.presets import listed_presets
+from dimo.tuning.drafts import listed_drafts
+from dimo.tuning.library import DIGITS, ordered_presets, preset_keys
+from dimo.tuning.saving import is_editable
+from dimo.tuning.tuner import Tuner
+from dimo.ui.app import App
+from dimo.ui.overlay import label, room
+from dimo.ui.panel.pen import FAULT
+from dimo.ui.panel.prompt import Prompt
+from dimo.ui.part import Part, key
+
+REMINDER_SECONDS = 3 * 24 * 3600  # older unsaved tuning is kept, but not mentioned at the start
+
+
+class TuningKeys(Part):
+    def __init__(self, app: App, prompt: Prompt) -> None:
+        super().__init__(app)
+        self.tuner, self._prompt = Tuner(app.show, app.governor, app.say), prompt
+        self._has_started = False
+
+    @key(*DIGITS, help="The first ten presets", label="1 to 0")
+    def choose(self, chord: str) -> None:
+        if not (name := preset_keys(ordered_presets()).get(chord)):
+            raise DimoError(f"There is no preset on {chord.title()}. Ctrl+S saves one.")
+        self.tuner.switch(name)
+        self._announce()
+
+    @key(*(f"shift+{digit}" for digit in DIGITS), help="Your own first ten", label="Shift+1 to 0")
+    def choose_own(self, chord: str) -> None:
+        self.choose(chord)
+
+    @key("[", "]", help="The previous or next preset")
+    def step(self, chord: str) -> None:
+        self.tuner.step(1 if chord == "]" else -1)
+        self._announce()
+
+    @key("m", "shift+m", help="Mutate: try a nearby look; with Shift, a bolder one", label="M")
+    def mutate(self, chord: str) -> None:
+        names = self.tuner.mutate(2.0 if chord == "shift+m" else 1.0)
+        keys = ("colours" if name.startswith("palette.colour") else name.partition(".")[2] for name in names)
+        self.app.say(
+            f"Changed {', '.join(dict.fromkeys(keys)).replace('_', ' ') or 'nothing'}. Ctrl+Z goes back."
+        )
+
+    @key("ctrl+z", help="Undo", repeats=True)
+    def undo(self, _: str) -> None:
+        self.app.say("Undone" if self.tuner.undo() else "There is nothing to undo")
+
+    @key("ctrl+y", "ctrl+shift+z", help="Redo", repeats=True)
+    def redo(self, _: str) -> None:
+        self.app.say("Redone" if self.tuner.redo() else "There is nothing to redo")
+
+    @key("ctrl+s", help="Save the look under a fresh name")
+    def save(self, _: str) -> None:
+        path = self.tuner.save()
+        self.app.say(f"Saved as {path.stem}. F2 renames it.\n{path}")
+
+    @key("ctrl+shift+s", help="Save it under a name that you type")
+    def save_as(self, _: str) -> None:
+        def accept(name: str) -> None:
+            path = self.tuner.destination(name)
+            if (question := _question_for(path)) and self._prompt.objection != question:
+                raise DimoError(question)
+            self.app.say(f"Saved {self.tuner.save(path)}")
+
+        self._prompt.ask("Save as", self.tuner.look.preset.name, accept)
+
+    @key("f2", help="Rename your preset")
+    def rename(self, _: str) -> None:
+        def accept(name: str) -> None:
+            self.tuner.rename(name)
+            self.app.say(f"Renamed to {self.tuner.look.preset.name}")
+
+        if is_editable(self.tuner.look.preset):
+            self._prompt.ask("Rename", self.tuner.look.preset.name, accept)
+        else:
+            self.save_as("")
+
+    @key("ctrl+r", help="Bring back unsaved tuning; again for older")
+    def recover(self, _: str) -> None:
+        if not (path := self.tuner.recover()):
+            raise DimoError("There is no other unsaved tuning.")
+        when = time.strftime("%d %b, %H:%M", time.localtime(path.stat().st_mtime))
+        self.app.say(f"Brought back {self.tuner.look.preset.name} as it was on {when}. Ctrl+S saves it.")
+
+    def update(self) -> None:
+        self.tuner.glides = not self.app.is_paused
+        self.tuner.update(self.app.now)
+        if not self._has_started and self.app.show.tick:
+            self._has_started = True
+            if (drafts := listed_drafts()) and time.time() - drafts[0].stat().st_mtime < REMINDER_SECONDS:
+                self.app.say("Your unsaved tuning from an earlier run has been kept. Ctrl+R brings it back.")
+
+    def overlay(self) -> None:
+        if self.tuner.fault:
+            with label("fault", (0.5, 0.8)):
+                imgui.push_text_wrap_pos(0.8 * room())
+                imgui.text_colored(imgui.color_convert_u32_to_float4(FAULT), self.tuner.fault)
+                imgui.text("The last good look stays until the file is put right.")
+                imgui.pop_text_wrap_pos()
+
+    def close(self) -> None:
+        self.tuner.close()
+
+    def _announce(self) -> None:
+        preset = self.tuner.look.preset
+        self.app.say(f"{preset.name}: {preset.description}" if preset.description else preset.name)
+
+
+def _question_for(path: Path) -> str:
+    if path.exists():
+        return f"{path} exists. Press Enter again to replace it."
+    if path.stem.lower() in listed_presets():
+        return f"This would hide dimo's own {path.stem}. Press Enter again to do so."
+    return ""

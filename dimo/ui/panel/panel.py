@@ -1,0 +1,118 @@
+"""The panel: which row is chosen, and what the keys do to it."""
+
+from typing import ClassVar
+
+from dimo.presets import Preset
+from dimo.settings import Setting
+from dimo.ui.app import App
+from dimo.ui.panel.keys import TuningKeys
+from dimo.ui.panel.prompt import Prompt
+from dimo.ui.panel.rows import NumberRow, Row, ToggleRow
+from dimo.ui.panel.show_rows import rows_of
+from dimo.ui.panel.view import View
+from dimo.ui.part import Part, key
+
+
+class Panel(Part):
+    GESTURES: ClassVar = {"Right click": "Reset a row"}
+
+    def __init__(self, app: App, keys: TuningKeys, prompt: Prompt) -> None:
+        super().__init__(app)
+        self.tuning, self.tuner, self.prompt = keys, keys.tuner, prompt
+        self.is_open = False
+        self._rows: list[Row] = []
+        self._chosen = ""
+        self._preset: Preset | None = None
+        self._settings: list[Setting] = []
+        self.view = View(self)
+
+    @property
+    def is_listening(self) -> bool:
+        return self.is_open
+
+    @property
+    def rows(self) -> list[Row]:
+        preset, before = self.tuner.show.preset, self._preset
+        if preset is not before:
+            self._preset, settings = preset, list(preset.settings.values())
+            if settings != self._settings:
+                self._settings, self._rows = settings, rows_of(self.tuner)
+                if all(row.name != self._chosen for row in self._rows):
+                    self._chosen = next(row.name for row in self._rows if isinstance(row, NumberRow))
+        return self._rows
+
+    @property
+    def row(self) -> Row:
+        rows = self.rows
+        return next(row for row in rows if row.name == self._chosen)
+
+    def choose(self, name: str) -> None:
+        self._chosen = name
+
+    @key("up", "down", help="Choose a row", repeats=True)
+    def move(self, chord: str) -> None:
+        place = self.rows.index(self.row) + (1 if chord == "down" else -1)
+        self.choose(self.rows[place % len(self.rows)].name)
+
+    @key(
+        "page_up",
+        "page_down",
+        "home",
+        "end",
+        help="Jump by section; Home and End too",
+        label="Page Up or Down",
+    )
+    def jump(self, chord: str) -> None:
+        rows, here = self.rows, self.rows.index(self.row)
+        stops = [0, *(place for place, row in enumerate(rows) if row.heading), len(rows) - 1]
+        before, after = [stop for stop in stops if stop < here], [stop for stop in stops if stop > here]
+        places = {
+            "page_up": max(before, default=0),
+            "page_down": min(after, default=-1),
+            "home": 0,
+            "end": -1,
+        }
+        self.choose(rows[places[chord]].name)
+
+    @key(
+        *(held + arrow for held in ("", "shift+", "ctrl+") for arrow in ("left", "right")),
+        help="Change it; finely with Shift, coarsely with Ctrl",
+        label="Left or Right",
+        repeats=True,
+    )
+    def nudge(self, chord: str) -> None:
+        self.row.nudge(1 if chord.endswith("right") else -1, chord[: chord.find("+") + 1])
+
+    @key("enter", help="Type a value")
+    def type_value(self, _: str) -> None:
+        row = self.row
+        if isinstance(row, ToggleRow):
+            row.nudge(1, "")
+        else:
+            self.prompt.ask(row.name, row.text, row.enter, row.detail)
+
+    @key(
+        *(held + name for held in ("", "shift+") for name in ("backspace", "delete")),
+        help="Back to the preset's value; with Shift, to the default",
+        label="Backspace",
+    )
+    def reset(self, chord: str) -> None:
+        self.row.reset(to_default=chord.startswith("shift+"))
+
+    @key("escape", help="Close the panel", label="Esc")
+    def shut(self, _: str) -> None:
+        self.is_open = False
+
+    def overlay(self) -> None:
+        if self.is_open:
+            self.view.draw()
+
+
+class PanelSwitch(Part):
+    def __init__(self, app: App, panel: Panel) -> None:
+        super().__init__(app)
+        self._panel = panel
+
+    @key("tab", help="Tune the look")
+    def toggle(self, _: str) -> None:
+        self._panel.is_open = not self._panel.is_open

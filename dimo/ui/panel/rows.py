@@ -1,0 +1,273 @@
+"""The panel's rows: one kind for each kind of setting."""
+
+import colorsys
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from dimo.errors import DimoError
+from dimo.settings import Choice, Colour, File, Glsl, Number, Setting, Text, Toggle
+from dimo.snippets import defines
+from dimo.storage import read_text
+from dimo.tuning import sliders
+from dimo.tuning.mutation import in_bytes
+from dimo.tuning.tuner import GLIDE_SECONDS, Tuner
+from dimo.tuning.writing import hex_colour
+from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, DIM, GROOVE, PLAIN, Box, Pen, ink
+
+VALUE_EMS = 3.9  # the room for a number, to the right of its slider
+STEPS = {"shift+": 0.1, "ctrl+": 5.0}
+
+
+class Row:
+    """A line of the panel. `control` is the box to the right of its label."""
+
+    name = label = help = detail = ""
+    keys = "Left, Right choose    Enter types"
+    heading = ""  # shown above it
+    is_inset = False
+
+    def __init__(self, tuner: Tuner) -> None:
+        self.tuner = tuner
+
+    @property
+    def text(self) -> str:
+        """The value, as one would type it."""
+        raise NotImplementedError
+
+    @property
+    def is_changed(self) -> bool:
+        return False
+
+    def enter(self, text: Any) -> None:
+        raise NotImplementedError
+
+    def options(self) -> dict[str, str]:
+        """What to list beside the panel, each with a note."""
+        return {}
+
+    def nudge(self, way: int, modifiers: str) -> None:
+        if options := list(self.options()):
+            place = options.index(self.text) if self.text in options else min(-way, 0)
+            faults = []
+            for tried in range(1, len(options) + 1):  # past any file that is broken
+                try:
+                    self.enter(options[(place + way * tried) % len(options)])
+                    break
+                except DimoError as error:
+                    faults.append(error)
+            if faults:
+                raise faults[0]
+
+    def reset(self, to_default: bool) -> None:
+        pass
+
+    def click(self, share: float) -> bool:
+        """A click on the control, this share of the way along. True asks for typing."""
+        if share < 0.15 or share > 0.85:
+            self.nudge(-1 if share < 0.5 else 1, "")
+        return False
+
+    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
+        left, top, right, bottom = control
+        middle, colour = (top + bottom) / 2, ACCENT if is_chosen else DIM
+        pen.text(left, middle, "\u2039", colour, size=1.3)
+        pen.text(right, middle, "\u203a", colour, align=1, size=1.3)
+        words = self.text.replace("_", " ") or "none"
+        pen.text(
+            (left + right) / 2,
+            middle,
+            words,
+            BRIGHT if is_chosen else PLAIN,
+            right - left - 1.4 * pen.em,
+            0.5,
+        )
+
+
+class SettingRow(Row):
+    def __init__(self, tuner: Tuner, setting: Any) -> None:
+        super().__init__(tuner)
+        self.setting, self.name, self.help = setting, setting.name, setting.help
+        self.label = setting.name.partition(".")[2].replace("_", " ")
+        self.detail = "starts the scene afresh" if setting.restarts else ""
+
+    @property
+    def value(self) -> Any:
+        return self.tuner.show.preset.values[self.name]
+
+    @property
+    def text(self) -> str:
+        return str(self.value)
+
+    @property
+    def is_changed(self) -> bool:
+        preset = self.tuner.show.preset
+        return bool(preset.values[self.name] != preset.saved_value(self.name))
+
+    def enter(self, text: Any) -> None:
+        self.tuner.change({self.name: text}, seconds=GLIDE_SECONDS if isinstance(self.setting, Glsl) else 0)
+
+    def slide(self, value: object) -> None:
+        self.tuner.change({self.name: value}, gesture=self.name)
+
+    def reset(self, to_default: bool) -> None:
+        self.enter(self.setting.default if to_default else self.tuner.show.preset.saved_value(self.name))
+
+
+class Slider(Row):
+    """A row with a groove to drag in."""
+
+    keys = "Left, Right move    Shift fine    Ctrl coarse    Enter types"
+
+    def drag(self, share: float) -> None:
+        raise NotImplementedError
+
+    def groove(self, em: float, control: Box) -> tuple[float, float]:
+        return control[0], control[2] - (VALUE_EMS + 0.5) * em
+
+    def draw_slider(
+        self, pen: Pen, control: Box, is_chosen: bool, share: float, origin: float, words: str
+    ) -> None:
+        (left, right), middle, em = self.groove(pen.em, control), (control[1] + control[3]) // 2, pen.em
+        knob, start, half = left + share * (right - left), left + origin * (right - left), max(em // 8, 1)
+        pen.fill((left, middle - half), (right, middle + half), GROOVE)
+        colour = ACCENT if is_chosen else ACCENT_DIM
+        pen.fill((min(start, knob), middle - half), (max(start, knob), middle + half), colour)
+        colour = BRIGHT if is_chosen else PLAIN
+        pen.canvas.add_circle_filled((knob, middle), (0.4 if is_chosen else 0.27) * em, colour, 12)
+        pen.text(control[2], middle, words, colour, VALUE_EMS * em, 1)
+
+
+class NumberRow(SettingRow, Slider):
+    keys = Slider.keys
+
+    def __init__(self, tuner: Tuner, setting: Number) -> None:
+        super().__init__(tuner, setting)
+        limits = f"{short(setting.limits[0])} to {short(setting.limits[1])} {setting.unit}".strip()
+        self.detail = ", ".join(filter(None, (limits, self.detail)))
+        self._origin = sliders.share_of(setting, 0)
+        self._placed: tuple[Any, float] = (None, 0.0)
+
+    @property
+    def text(self) -> str:
+        return f"{self.value:.12g}"
+
+    def nudge(self, way: int, modifiers: str) -> None:
+        self.slide(sliders.nudged(self.setting, self.value, way * STEPS.get(modifiers, 1)))
+
+    def drag(self, share: float) -> None:
+        self.slide(sliders.value_at(self.setting, share))
+
+    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
+        value = self.value
+        shown = self.tuner.show.stage.values.get(self.name, value)  # the knob glides with a morph
+        if shown != self._placed[0]:
+            self._placed = shown, sliders.share_of(self.setting, shown if isinstance(shown, float) else value)
+        self.draw_slider(pen, control, is_chosen, self._placed[1], self._origin, short(value))
+
+
+class ToggleRow(SettingRow):
+    keys = "Left, Right or Enter switches"
+
+    def nudge(self, way: int, modifiers: str) -> None:
+        self.enter(not self.value)
+
+    def click(self, share: float) -> bool:
+        self.nudge(1, "")
+        return False
+
+    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
+        left, middle, em, is_on = control[0], (control[1] + control[3]) // 2, pen.em, self.value
+        colour = GROOVE if not is_on else ACCENT if is_chosen else ACCENT_DIM
+        pen.fill((left, middle - 0.45 * em), (left + 1.8 * em, middle + 0.45 * em), colour, em)
+        colour = BRIGHT if is_chosen else PLAIN
+        pen.canvas.add_circle_filled((left + (1.35 if is_on else 0.45) * em, middle), 0.34 * em, colour, 12)
+        pen.text(control[2], middle, "on" if is_on else "off", colour, align=1)
+
+
+class ChoiceRow(SettingRow):
+    def options(self) -> dict[str, str]:
+        return dict.fromkeys(self.setting.options, "")
+
+
+class ColourRow(SettingRow):
+    keys = "Left, Right hue    Shift saturation    Ctrl brightness"
+
+    def __init__(self, tuner: Tuner, setting: Colour) -> None:
+        super().__init__(tuner, setting)
+        self._hsv = colorsys.rgb_to_hsv(*self.value)  # kept, so that the hue survives a pass through grey
+
+    @property
+    def text(self) -> str:
+        return hex_colour(self.value)
+
+    def nudge(self, way: int, modifiers: str) -> None:
+        if in_bytes(colorsys.hsv_to_rgb(*self._hsv)) != self.value:
+            self._hsv = colorsys.rgb_to_hsv(*self.value)
+        hsv, part = list(self._hsv), {"shift+": 1, "ctrl+": 2}.get(modifiers, 0)
+        hsv[part] = min(max(hsv[part] + way / 20, 0), 1) if part else (hsv[0] + way / 60) % 1
+        self._hsv = hsv[0], hsv[1], hsv[2]
+        self.slide(in_bytes(colorsys.hsv_to_rgb(*hsv)))
+
+    def click(self, share: float) -> bool:
+        return share > 0.65
+
+    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
+        left, top, right, bottom = control
+        em, middle = pen.em, (top + bottom) / 2
+        pen.box(
+            (left, middle - 0.45 * em, right - (VALUE_EMS + 0.5) * em, middle + 0.45 * em), ink(self.value)
+        )
+        pen.text(right, middle, self.text, BRIGHT if is_chosen else PLAIN, align=1, size=0.85)
+
+
+class TextRow(SettingRow):
+    def __init__(self, tuner: Tuner, setting: Text) -> None:
+        super().__init__(tuner, setting)
+        self.keys = "Left, Right try a near one    Enter types" if setting.mutate else "Enter types"
+
+    def nudge(self, way: int, modifiers: str) -> None:
+        if self.setting.mutate:
+            self.enter(self.setting.mutate(self.value, self.tuner.random))
+
+    def click(self, share: float) -> bool:
+        return True
+
+    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
+        left, top, right, bottom = control
+        pen.text(right, (top + bottom) / 2, self.text, BRIGHT if is_chosen else PLAIN, right - left, 1)
+
+
+class FileRow(SettingRow):
+    def options(self) -> dict[str, str]:
+        preset, setting = self.tuner.show.preset, self.setting
+        if not isinstance(setting, Glsl):
+            return dict.fromkeys(["", *(path.name for path in preset.files(setting).values())], "")
+        fitting = {}
+        for name, path in preset.files(setting).items():
+            with suppress(DimoError):
+                if defines(read_text(path), setting.function):
+                    fitting[name if name in setting.built_ins() else path.name] = ""
+        return fitting
+
+
+KINDS: dict[type[Setting], type[SettingRow]] = {
+    Number: NumberRow,
+    Toggle: ToggleRow,
+    Choice: ChoiceRow,
+    Colour: ColourRow,
+    File: FileRow,
+}
+
+
+def row_for(tuner: Tuner, setting: Setting) -> SettingRow:
+    return next((row for kind, row in KINDS.items() if isinstance(setting, kind)), TextRow)(tuner, setting)
+
+
+@lru_cache(maxsize=512)
+def short(number: float) -> str:
+    """A number in a few characters."""
+    for size, letter in ((1e9, "B"), (1e6, "M"), (1e5, "k")):
+        if 1e12 > abs(number) >= size:
+            return f"{number / (1e3 if letter == 'k' else size):.3g}{letter}"
+    return f"{number:.{5 if abs(number) >= 1000 else 4 if abs(number) >= 0.1 else 3}g}"

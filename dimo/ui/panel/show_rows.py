@@ -1,0 +1,89 @@
+"""The two rows that are not settings, and the list of all the rows."""
+
+from typing import Any
+
+from dimo import scenes
+from dimo.settings import Whole
+from dimo.tuning import sliders
+from dimo.tuning.library import ordered_presets, preset_keys
+from dimo.tuning.tuner import Tuner
+from dimo.ui.panel.pen import Box, Pen
+from dimo.ui.panel.rows import STEPS, Row, Slider, row_for, short
+
+
+class PresetRow(Row):
+    name = label = "preset"
+    help = "The look. Digits and brackets change it too, with the panel open or closed"
+
+    @property
+    def text(self) -> str:
+        return self.tuner.show.preset.name
+
+    def enter(self, text: Any) -> None:
+        self.tuner.switch(text.strip())
+
+    def nudge(self, way: int, modifiers: str) -> None:
+        self.tuner.step(way)
+
+    def reset(self, to_default: bool) -> None:
+        preset = self.tuner.show.preset
+        self.tuner.switch(str(preset.path or preset.name))
+
+    def options(self) -> dict[str, str]:
+        presets = ordered_presets()
+        return dict.fromkeys(presets, "") | {name: key.title() for key, name in preset_keys(presets).items()}
+
+
+class CountRow(Slider):
+    name = label = "count"
+    help = "How many particles. Backspace or auto leaves it to dimo, which then holds the frame rate"
+
+    def __init__(self, tuner: Tuner, counts: scenes.Counts) -> None:
+        super().__init__(tuner)
+        # The slider ends where a slip of the mouse would still leave the window answering.
+        usual = counts.software if tuner.show.gpu.is_software else counts.gpu
+        reach = max(counts.least, usual // 1000), min(counts.most, 20 * usual)
+        self.setting = Whole("count", usual, "", (counts.least, counts.most), reach, log=True)
+        self.detail = f"{short(counts.least)} to {short(counts.most)}"
+
+    @property
+    def text(self) -> str:
+        return str(self.tuner.show.count)
+
+    @property
+    def is_changed(self) -> bool:
+        look = self.tuner.look
+        return bool(look.count and look.draft)
+
+    def enter(self, text: Any) -> None:
+        self.tuner.set_count(text)
+
+    def reset(self, to_default: bool) -> None:
+        self.enter("auto")
+
+    def nudge(self, way: int, modifiers: str) -> None:
+        count = self.tuner.show.count
+        wanted = sliders.nudged(self.setting, count, 2 * way * STEPS.get(modifiers, 1))
+        self.tuner.set_count(min(wanted, max(count, sliders.span(self.setting)[1])), self.name)
+
+    def drag(self, share: float) -> None:
+        self.tuner.set_count(sliders.value_at(self.setting, share), self.name)
+
+    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
+        count = self.tuner.show.count
+        self.label = "count (auto)" if self.tuner.governor.is_automatic else "count"
+        self.draw_slider(pen, control, is_chosen, sliders.share_of(self.setting, count), 0, short(count))
+
+
+def rows_of(tuner: Tuner) -> list[Row]:
+    preset = tuner.show.preset
+    counts = scenes.find(preset.scene).counts
+    rows: list[Row] = [PresetRow(tuner), *([CountRow(tuner, counts)] if counts else [])]
+    section = ""
+    for name, setting in preset.settings.items():
+        row, table = row_for(tuner, setting), name.partition(".")[0]
+        row.is_inset = table in preset.snippets
+        if table != section and not row.is_inset:
+            row.heading, section = table.replace("_", " ").upper(), table
+        rows.append(row)
+    return rows

@@ -1,0 +1,215 @@
+"""Draws the panel, and takes the mouse."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+import numpy as np
+from slimgui import imgui
+
+from dimo.ui.overlay import keep_clear
+from dimo.ui.panel.flyout import Flyout
+from dimo.ui.panel.pen import (
+    ACCENT,
+    ACCENT_DIM,
+    BRIGHT,
+    CHANGED,
+    CHOSEN,
+    DIM,
+    FAULT,
+    GROOVE,
+    HOVERED,
+    PLAIN,
+    SMALL,
+    Box,
+    Pen,
+)
+from dimo.ui.panel.rows import Row, Slider
+
+if TYPE_CHECKING:
+    from dimo.ui.panel.panel import Panel
+
+# In ems.
+WIDTH, MARGIN, PADDING = 24.0, 0.6, 1.0
+HEADER, FOOTER = 7.7, 8.0
+ROW, HEADING, LABEL = 1.45, 1.7, 9.0
+PLOTTED_FRAMES = 120
+
+_FLAGS = imgui.WindowFlags
+FIXED = _FLAGS.NO_DECORATION | _FLAGS.NO_MOVE | _FLAGS.NO_SCROLL_WITH_MOUSE | _FLAGS.NO_NAV
+LEFT, RIGHT = imgui.MouseButton.LEFT, imgui.MouseButton.RIGHT
+
+
+class View:
+    def __init__(self, panel: "Panel") -> None:
+        self._panel, self._app, self._tuner = panel, panel.app, panel.tuner
+        self._flyout = Flyout(self._later)
+        self._actions: list[Callable[[], object]] = []
+        self._dragged: tuple[str, float] | None = None  # a row's name, and where the pointer last was
+        self._followed: object = None
+        self._section_top = ""
+        self._rows: list[Row] = []
+        self._bottoms: list[float] = []
+        self._times: deque[tuple[float, float]] = deque(maxlen=PLOTTED_FRAMES)
+        self._reading, self._read_at = "", 0.0
+        self.boxes: dict[str, Box] = {}  # of the rows in sight
+
+    def draw(self) -> None:
+        em, height = imgui.get_font_size(), imgui.get_io().display_size[1]
+        start, right, bottom = round(MARGIN * em), round((MARGIN + WIDTH) * em), height - round(MARGIN * em)
+        imgui.set_next_window_pos((start, start))
+        imgui.set_next_window_size((right - start, bottom - start))
+        imgui.set_next_window_bg_alpha(0.9)
+        imgui.begin("panel", flags=FIXED)
+        pen, row = Pen(), self._panel.row
+        inside = start + PADDING * em, right - PADDING * em
+        self._header(pen, *inside, start)
+        self._footer(pen, *inside, bottom - FOOTER * em, row)
+        imgui.set_cursor_screen_pos((start + 0.35 * em, start + HEADER * em))
+        size = right - start - 0.55 * em, max(bottom - start - (HEADER + FOOTER) * em, ROW * em)
+        imgui.begin_child("rows", size, window_flags=_FLAGS.ALWAYS_VERTICAL_SCROLLBAR | _FLAGS.NO_NAV)
+        self._list(Pen(), *inside, size[1], row)
+        imgui.end_child()
+        imgui.end()
+        keep_clear(right)
+        if row.name in self.boxes:
+            self._flyout.draw(row, (right + 0.4 * em, self.boxes[row.name][1]))
+        # Only now, since an action may change what rows there are.
+        while self._actions:
+            self._app.attempt(self._actions.pop(0))
+
+    def _later(self, action: Callable[..., object], *arguments: object) -> None:
+        self._actions.append(partial(action, *arguments))
+
+    def _header(self, pen: Pen, left: float, right: float, top: float) -> None:
+        em, look, keys, history = pen.em, self._tuner.look, self._panel.tuning, self._tuner.history
+        preset = look.preset
+        state, colour = ("unsaved", CHANGED) if look.draft else (preset.scene, DIM)
+        taken = pen.text(right, top + 1.6 * em, state, colour, align=1, size=SMALL)
+        pen.text(left, top + 1.45 * em, preset.name, BRIGHT, right - left - taken - em, size=1.5)
+        pen.paragraph((left, top + 2.5 * em, right, top + 4.4 * em), preset.description, DIM)
+
+        strip = left, top + 4.6 * em, right, top + 5.4 * em
+        palette = self._app.overlay.texture_id(self._app.show.palette.strip, is_light=True)
+        pen.canvas.add_image_rounded(palette, strip[:2], strip[2:], (0, 0.5), (1, 0.5), BRIGHT, 0.3 * em)
+        if pen.is_clicked(strip):
+            self._later(self._panel.choose, "look.palette")
+
+        buttons = (
+            ("Save", keys.save, CHANGED if look.draft else PLAIN),
+            ("Save as", keys.save_as, PLAIN),
+            ("Undo", keys.undo, PLAIN if history.past else GROOVE),
+            ("Redo", keys.redo, PLAIN if history.future else GROOVE),
+            ("Mutate", keys.mutate, PLAIN),
+        )
+        pitch = (right - left + 0.3 * em) / len(buttons)
+        for place, (words, action, colour) in enumerate(buttons):
+            box = left + place * pitch, top + 5.85 * em, left + (place + 1) * pitch - 0.3 * em, top + 7.3 * em
+            if pen.button(box, words, colour):
+                self._later(action, "")
+
+    def _list(self, pen: Pen, left: float, right: float, height: float, chosen: Row) -> None:
+        em, rows = pen.em, self._panel.rows
+        if rows is not self._rows:
+            self._rows = rows
+            self._bottoms = list(accumulate(ROW + HEADING * bool(row.heading) for row in rows))
+        origin, scroll = imgui.get_cursor_screen_pos()[1], imgui.get_scroll_y()
+        imgui.dummy((1, self._bottoms[-1] * em))
+        if self._followed != (chosen.name, len(rows), height):
+            self._follow(chosen, len(rows), height, scroll, em)
+        self.boxes = {}
+        for row, end in zip(rows, self._bottoms, strict=True):
+            if not scroll < end * em < scroll + height + (ROW + HEADING) * em:
+                continue
+            top, bottom = round(origin + (end - ROW) * em), round(origin + end * em)
+            if row.heading:
+                middle = top - 0.65 * em
+                taken = pen.text(left, middle, row.heading, ACCENT, size=0.75)
+                pen.fill((left + taken + 0.6 * em, middle), (right, middle + 1), GROOVE)
+            box = self.boxes[row.name] = left - 0.65 * em, top, right + 0.3 * em, bottom
+            control = left + LABEL * em, top, right - 0.1 * em, bottom
+            is_chosen, middle, inset = row is chosen, (top + bottom) / 2, 0.8 * em * row.is_inset
+            if is_chosen:
+                pen.box(box, CHOSEN)
+            if pen.is_over(box):
+                pen.box(box, HOVERED)
+                self._point(row, pen, control)
+            if self._dragged and self._dragged[0] == row.name and isinstance(row, Slider):
+                self._drag(row, *row.groove(em, control))
+            if row.is_changed:
+                pen.canvas.add_circle_filled((left - 0.35 * em, middle), 0.15 * em, CHANGED, 8)
+            colour = BRIGHT if is_chosen else PLAIN
+            pen.text(left + inset, middle, row.label, colour, (LABEL - 0.5) * em - inset)
+            row.draw(pen, control, is_chosen)
+        if not imgui.is_mouse_down(LEFT):
+            self._dragged = None
+
+    def _follow(self, chosen: Row, row_count: int, height: float, scroll: float, em: float) -> None:
+        """Scrolls until the chosen row, and a little round it, is in sight."""
+        end = self._bottoms[self._rows.index(chosen)] * em
+        spare = min(2.5 * ROW * em, (height - ROW * em) / 2)
+        wanted = max(min(max(scroll, end + spare - height), end - ROW * em - spare), 0)
+        if chosen.heading and not scroll <= end - ROW * em <= scroll + height - ROW * em:
+            self._section_top = chosen.name
+        if self._section_top == chosen.name:  # after a jump, the whole section comes into sight
+            wanted = end - (ROW + HEADING) * em
+        wanted = min(wanted, max(self._bottoms[-1] * em - height, 0))
+        if abs(wanted - scroll) < 2 or imgui.is_mouse_down(LEFT) or imgui.is_mouse_down(RIGHT):
+            self._followed, self._section_top = (chosen.name, row_count, height), ""
+        else:
+            glide = min(20 * self._app.frame_seconds, 1)
+            imgui.set_scroll_y(scroll + (wanted - scroll) * glide + (1 if wanted > scroll else -1))
+
+    def _point(self, row: Row, pen: Pen, control: Box) -> None:
+        x = pen.pointer[0]
+        if imgui.is_mouse_clicked(RIGHT):
+            self._later(self._panel.choose, row.name)
+            self._later(row.reset, False)
+        elif imgui.is_mouse_clicked(LEFT):
+            self._later(self._panel.choose, row.name)
+            if x < control[0] - 0.5 * pen.em:
+                return
+            if not isinstance(row, Slider):
+                self._later(self._click, row, (x - control[0]) / (control[2] - control[0]))
+            elif x < row.groove(pen.em, control)[1] + 0.5 * pen.em:
+                self._dragged = row.name, -1.0
+            else:
+                self._later(self._panel.type_value, "")
+
+    def _click(self, row: Row, share: float) -> None:
+        if row.click(share):
+            self._panel.type_value("")
+
+    def _drag(self, row: Slider, left: float, right: float) -> None:
+        x = imgui.get_mouse_pos()[0]
+        if self._dragged != (row.name, x) and imgui.is_mouse_pos_valid():
+            self._dragged = row.name, x
+            self._later(row.drag, (x - left) / (right - left))
+
+    def _footer(self, pen: Pen, left: float, right: float, top: float, row: Row) -> None:
+        em = pen.em
+        pen.fill((left, top + 0.3 * em), (right, top + 0.3 * em + 1), GROOVE)
+        taken = pen.text(left, top + 1.2 * em, row.name, ACCENT, right - left, size=SMALL)
+        pen.text(right, top + 1.2 * em, row.detail, DIM, right - left - taken - em, 1, SMALL)
+        pen.paragraph((left, top + 1.9 * em, right, top + 4.6 * em), row.help, BRIGHT)
+        pen.text(left, top + 5.1 * em, row.keys, DIM, right - left, size=0.8)
+        self._plot(pen, (left, top + 5.9 * em, right - 8.4 * em, top + 7.4 * em))
+        pen.text(right, top + 6.65 * em, self._reading, PLAIN, align=1, size=SMALL)
+
+    def _plot(self, pen: Pen, box: Box) -> None:
+        """Each frame's length, and under it the work. Red says that frames have lately been dropped."""
+        app, (left, top, right, bottom) = self._app, box
+        self._times.append((app.frame_seconds, app.work_seconds))
+        if app.now - self._read_at > 0.5:
+            length, work = np.mean(list(self._times)[-30:], axis=0)
+            self._reading, self._read_at = f"{1 / max(length, 1e-3):.0f} fps   {1000 * work:.1f} ms", app.now
+        pen.box(box, HOVERED)
+        periods = np.array(self._times, np.float32) * app.governor.rate
+        shares = np.minimum(periods / max(1.1 * periods[:, 0].max(), 2), 1)
+        points = np.empty_like(shares)
+        points[:, 0] = right - np.arange(len(points))[::-1] * ((right - left) / (PLOTTED_FRAMES - 1))
+        for column, colour in ((1, ACCENT_DIM), (0, FAULT if periods[-30:, 0].max() > 1.6 else ACCENT)):
+            points[:, 1] = bottom - shares[:, column] * (bottom - top)
+            pen.canvas.add_polyline(points, colour, imgui.DrawFlags.NONE, max(pen.em // 14, 1))
