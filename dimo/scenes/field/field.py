@@ -82,7 +82,7 @@ class Field:
         for tick in range(frame.tick, frame.tick + frame.ticks):
             if follows or plane.layers > 1:
                 self._lay_fields()
-            for count, chunk in self._crowd.chunks():
+            for count, chunk in self._crowd.chunks(plane.bodies):
                 stage.gpu.run(
                     "scenes/field/step.comp",
                     count,
@@ -106,8 +106,10 @@ class Field:
             self._mesh = Mesh(gpu, plane)
         if plane.layers > 1:
             self._hush()
-        whole = min(2**32 // crowd.array.count - 1, 4096)  # so that all of them fit in one cell
-        for count, chunk in crowd.chunks():
+        whole = min(
+            2**32 // (plane.bodies or crowd.array.count) - 1, 4096
+        )  # so that all of them fit in one cell
+        for count, chunk in crowd.chunks(plane.bodies):
             gpu.run(
                 "scenes/field/deposit.comp",
                 count,
@@ -118,7 +120,8 @@ class Field:
                 **self._floor(),
                 **chunk,
             )
-        self._mesh.solve(plane, min(plane.places / crowd.weight, 1.0) / whole)
+        share = 1.0 if plane.bodies else min(plane.places / crowd.weight, 1.0)
+        self._mesh.solve(plane, share / whole)
         self._is_laid = True
 
     def _hush(self) -> None:

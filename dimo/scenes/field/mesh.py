@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import moderngl
 import numpy as np
@@ -29,6 +29,9 @@ class Plane:
     radii: tuple[float, float]
     rim: float
     layers: int
+    bodies: (
+        int | None
+    )  # how many are drawn as shapes at most, the rest being motes; None where all are points
 
     @classmethod
     def of(cls, stage: Stage, count: float) -> Self:
@@ -42,7 +45,10 @@ class Plane:
         furthest = min(world) / 2 / spacing  # so that a field does not meet itself round the back
         radii = min(values["field.radius"], furthest), min(values["field.attraction_radius"], furthest)
         places, layers = math.prod(world) / spacing**2, 2 if values["field.attraction"] else 1
-        return cls(world, spacing, places, (columns, rows), softening, radii, values["field.rim"], layers)
+        bodies = None if values["field.body"] == "point" else math.ceil(places)
+        return cls(
+            world, spacing, places, (columns, rows), softening, radii, values["field.rim"], layers, bodies
+        )
 
     def grid(self, cell: float) -> tuple[int, int]:
         """The size of a grid whose cells are about this many spacings wide."""
@@ -55,7 +61,7 @@ class Mesh:
         self.gpu = gpu = gpu.scope()
         self.shape = (*plane.cells, plane.layers)
         cells = math.prod(self.shape)
-        self.deposits = gpu.buffer(4 * cells)
+        self.deposits = gpu.buffer(8 * math.prod(plane.cells))
         self._kernels, self._data, self._spare = (gpu.buffer(16 * cells, zeroed=False) for _ in range(3))
         self.fields = {
             name: gpu.texture(plane.cells, dtype="f4", repeat=True) for name in ("repulsion", "attraction")
@@ -69,37 +75,29 @@ class Mesh:
         if plane != self._kernels_for:
             lengths = {name: getattr(plane, name) for name in ("world", "spacing", "radii", "softening")}
             gpu.run("scenes/field/kernel.comp", shape, mesh=mesh, Result=self._data, **lengths)
-            self._transform()
+            self._transform("vec4", plane.layers)
             self._kernels, self._data, self._kernels_for = self._data, self._kernels, plane
-        gpu.run("scenes/field/collect.comp", shape, mesh=mesh, Deposits=self.deposits, Result=self._data)
-        self._transform()
-        gpu.run(
-            "scenes/field/multiply.comp",
-            shape,
-            mesh=mesh,
-            Spectrum=self._data,
-            Kernels=self._kernels,
-            scale=weight / math.prod(mesh),
-        )
-        self._transform()
+        gpu.run("scenes/field/collect.comp", mesh, mesh=mesh, Deposits=self.deposits, Result=self._data)
+        self._transform("vec2", 1)
+        scale = weight / math.prod(mesh)
+        self._pass("scenes/field/multiply.comp", shape, (), mesh=mesh, Kernels=self._kernels, scale=scale)
+        self._transform("vec4", plane.layers)
         gpu.run("scenes/field/publish.comp", shape, mesh=mesh, Source=self._data, **self.fields)
 
     def read(self, name: str) -> np.ndarray:
         texture: moderngl.Texture = self.fields[name]
         return np.frombuffer(texture.read(), np.float32).reshape(texture.height, texture.width, 4)
 
-    def _transform(self) -> None:
-        cells = math.prod(self.shape)
+    def _transform(self, cell: str, layers: int) -> None:
+        cells = self.shape[0] * self.shape[1] * layers
         for radix, axis in self._passes:
-            self.gpu.run(
-                "scenes/field/fourier.comp",
-                cells // radix,
-                (("RADIX", radix),),
-                axis=axis,
-                Source=self._data,
-                Result=self._spare,
+            self._pass(
+                "scenes/field/fourier.comp", cells // radix, (("RADIX", radix), ("CELL", cell)), axis=axis
             )
-            self._data, self._spare = self._spare, self._data
+
+    def _pass(self, *run: Any, **values: Any) -> None:
+        self.gpu.run(*run, Source=self._data, Result=self._spare, **values)
+        self._data, self._spare = self._spare, self._data
 
 
 def _fourier_passes(cells: tuple[int, int]) -> list[tuple[int, tuple[int, int, int]]]:

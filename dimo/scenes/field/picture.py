@@ -9,74 +9,85 @@ from dimo.scenes.field.mesh import HEIGHT, Plane
 
 LANES = 16  # as in bodies.comp
 TINT_CELL = 0.8  # spacings, or more under a wide field
-BODY_LIGHT = 400  # a bubble or petal gives about as much light as this many points
-PIXEL_LIGHT = 12  # in each pixel of one, which is enough for smooth shading
+DYED = 6  # this many points to a place are enough to tint the field
+PIXEL_LIGHT = 12.0  # in a body's pixel, as in bodies.comp; enough for smooth shading
+MOTE_LIGHT = 0.1  # the most that a body's motes give, as a share of its own light
 LARGEST_BODY = 200  # pixels
 
 
 class Picture:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._gpu = stage.gpu.scope()
+        self._tint_gpu = stage.gpu.scope()
         self._grid = (0, 0)
 
     def draw(self, crowd: Crowd, plane: Plane, fields: dict[str, Any]) -> None:
-        stage, gpu, values = self._stage, self._stage.gpu, self._stage.values
-        self._fit_tint(plane.grid(max(TINT_CELL, plane.radii[0] / 3)))
-        common = {"world": plane.world, "spacing": plane.spacing}
-        tints = {"Tints": self._tints, "tint_grid": self._grid}
-        fixed = self._fixed_choices()
-
-        # A few particles to a place are enough to tint the field, and to draw as bodies.
-        gpu.zero(self._tints)
-        for count, chunk in crowd.chunks(math.ceil(6 * plane.places)):
-            gpu.run("scenes/field/dye.comp", count, fixed, **tints, **common, **fields, **chunk)
-        gpu.run("scenes/field/tint.comp", self._grid, Tints=self._tints, tint=self._tint)
-
-        if shown := values["field.show_particles"]:
-            pixels = values["field.body_size"] * plane.spacing * stage.canvas.size[1] / HEIGHT
-            pixels = min(max(pixels, 1.0), LARGEST_BODY)
-            bodies = 0 if values["field.body"] == "point" else math.ceil(2 * plane.places)
-            point_light = max(PIXEL_LIGHT * pixels**2 / BODY_LIGHT, 1.0) if bodies else 1.0
-            stage.canvas.begin_splats(point_light * (crowd.weight + BODY_LIGHT * min(bodies, crowd.weight)))
+        stage, shown = self._stage, self._stage.values["field.show_particles"]
+        lengths = {"world": plane.world, "spacing": plane.spacing}
+        self._dye(crowd, plane, lengths | fields)
+        if shown and plane.bodies:
+            self._draw_bodies(crowd, plane, min(plane.bodies, crowd.array.count), lengths)
+        elif shown:
+            stage.canvas.begin_splats(crowd.weight)
             for count, chunk in crowd.chunks():
-                gpu.run(
-                    "scenes/field/points.comp",
-                    count,
-                    fixed,
-                    point_light=point_light,
-                    **common,
-                    **fields,
-                    **chunk,
-                )
-            sizes = {"body_pixels": pixels, "body_light": point_light * BODY_LIGHT / pixels**2}
-            for count, chunk in crowd.chunks(bodies):
-                gpu.run("scenes/field/bodies.comp", count * LANES, fixed, **sizes, **common, **chunk)
-
+                stage.gpu.run("scenes/field/points.comp", count, self._fixed(), **lengths, **fields, **chunk)
         stage.canvas.begin_paint()
-        gpu.run(
+        stage.gpu.run(
             "scenes/field/paint.comp",
             stage.canvas.size,
-            (("SMOOTH", int(not gpu.is_software)), ("SOCIAL", plane.layers - 1)),
+            (("SMOOTH", int(not stage.gpu.is_software)), ("SOCIAL", plane.layers - 1)),
             tint=self._tint,
             radii=plane.radii,
             softening=plane.softening,
             cover=1 - shown,
-            **common,
+            **lengths,
             **fields,
         )
 
-    def _fixed_choices(self) -> tuple[tuple[str, object], ...]:
-        """A software renderer runs both sides of every branch, so what is not in use is compiled out."""
-        stage = self._stage
-        choices = [stage.preset.settings[name] for name in ("field.colour_by", "field.body")]
-        return tuple(
-            (c.uniform, c.for_shader(stage.values[c.name])) for c in choices if stage.gpu.is_software
-        )
-
-    def _fit_tint(self, grid: tuple[int, int]) -> None:
+    def _dye(self, crowd: Crowd, plane: Plane, values: dict[str, Any]) -> None:
+        gpu, grid = self._tint_gpu, plane.grid(max(TINT_CELL, plane.radii[0] / 3))
         if grid != self._grid:
-            self._gpu.release()
+            gpu.release()
             self._grid = grid
-            self._tints = self._gpu.buffer(16 * math.prod(grid))
-            self._tint = self._gpu.texture(grid, repeat=True)
+            self._tints = gpu.buffer(16 * math.prod(grid), zeroed=False)
+            self._tint = gpu.texture(grid, repeat=True)
+        gpu.zero(self._tints)
+        for count, chunk in crowd.chunks(plane.bodies or math.ceil(DYED * plane.places)):
+            gpu.run(
+                "scenes/field/dye.comp",
+                count,
+                self._fixed(),
+                Tints=self._tints,
+                tint_grid=grid,
+                **values,
+                **chunk,
+            )
+        gpu.run("scenes/field/tint.comp", grid, Tints=self._tints, tint=self._tint)
+
+    def _draw_bodies(self, crowd: Crowd, plane: Plane, bodies: int, lengths: dict[str, Any]) -> None:
+        stage, gpu = self._stage, self._stage.gpu
+        pixels = stage.values["field.body_size"] * plane.spacing * stage.canvas.size[1] / HEIGHT
+        pixels = min(max(pixels, 1.0), LARGEST_BODY)
+        light = PIXEL_LIGHT * pixels**2 * min(bodies, crowd.weight)
+        stage.canvas.begin_splats(light)
+        for count, chunk in crowd.chunks(bodies):
+            gpu.run(
+                "scenes/field/bodies.comp",
+                count * LANES,
+                self._fixed(),
+                body_pixels=pixels,
+                **lengths,
+                **chunk,
+            )
+        if motes := crowd.array.count - bodies:
+            each = MOTE_LIGHT * light / (motes + 100 * bodies)
+            values = {"Bodies": crowd.array.chunks[0].buffer, "body_count": bodies, "mote_light": each}
+            for count, chunk in crowd.chunks():
+                gpu.run("scenes/field/motes.comp", count, **values, **lengths, **chunk)
+
+    def _fixed(self) -> tuple[tuple[str, object], ...]:
+        """A software renderer runs both sides of every branch, so what is not in use is compiled out."""
+        gpu = self._stage.gpu
+        return tuple(
+            (name, gpu.shared[name]) for name in ("field_colour_by", "field_body") if gpu.is_software
+        )

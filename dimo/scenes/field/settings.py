@@ -8,10 +8,11 @@ TRANSITIONS = {
     "joins": ("stops roaming and listens, on finding company", (8.0, 8.0, 3.0)),
     "speaks": ("stops listening and speaks", (0.3, 0.9, 0.1)),
     "pauses": ("stops speaking and listens", (0.8, 0.7, 1.5)),
-    "leaves": ("walks out of a conversation", (0.005, 0.08, 0.04)),
-    "returns": ("looks for company again after walking out", (1.0, 0.7, 0.3)),
+    "leaves": ("walks out of a conversation", (0.008, 0.06, 0.04)),
+    "hurries": ("stops speaking and takes fresh news elsewhere", (0.05, 1.2, 0.5)),
+    "returns": ("looks for company again after walking out", (1.0, 1.0, 0.5)),
 }
-SHARES = (0.5, 0.35, 0.15)
+SHARES = (0.45, 0.4, 0.15)
 
 SETTINGS = (
     Number("field.step", 1.5, "The mean length of a step", (0, 20), (0, 5), "units"),
@@ -35,7 +36,7 @@ SETTINGS = (
     Number(
         "field.least_spacing",
         30.0,
-        "Particles packed closer than this count as shares of one",
+        "Packed closer than this, points count as shares of one, and bodies turn to motes",
         (4, 120),
         unit="units",
         log=True,
@@ -47,11 +48,13 @@ SETTINGS = (
     Number("field.lure", 0.0, "How sharply walkers turn to circle a player", (0, 30), (0, 8), "°/tick"),
     Number("field.stir", 0.5, "How much a player sweeps particles along and round", (0, 5), (0, 2)),
     Number("field.melt", 0.0, "How much a player shakes them", (0, 10), (0, 3)),
-    Number("field.reach", 0.4, "How far ahead the spot that a particle faces is", (0, 2), (0, 1), "spacings"),
-    Number("field.attraction_radius", 0.7, "How far that spot pulls", (0.3, 4), (0.3, 2), "spacings"),
+    Number(
+        "field.reach", 0.33, "How far ahead the spot that a particle faces is", (0, 2), (0, 1), "spacings"
+    ),
+    Number("field.attraction_radius", 0.65, "How far that spot pulls", (0.3, 4), (0.3, 2), "spacings"),
     Number("field.crowd", 5.0, "The size of group above which members soon leave", (2, 50), (2, 10)),
-    Number("field.belief", 2.0, "How readily a listener takes up a rumour", (0, 60), (0, 10), "/s"),
-    Number("field.memory", 60.0, "How long a rumour lasts from its start", (3, 270), unit="s"),
+    Number("field.belief", 4.0, "How readily a listener takes up a rumour", (0, 60), (0, 10), "/s"),
+    Number("field.memory", 50.0, "How long a rumour lasts from its start", (3, 270), unit="s"),
     *(
         Number(f"field.{kind}_share", share, f"The share of particles that are {kind}s", (0, 1))
         for kind, share in zip(TYPES, SHARES, strict=True)

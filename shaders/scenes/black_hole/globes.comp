@@ -16,7 +16,8 @@ float coverage(int slot, vec2 place, out vec3 seen, out vec2 at) {
 }
 
 // A banded globe, lit by the disc, with a rim of air. It glows as it melts.
-vec3 shade(Planet planet, vec3 seen, vec2 at) {
+vec3 shade(int slot, vec3 seen, vec2 at) {
+    Planet planet = planets[slot];
     vec3 normal = vec3(at, sqrt(max(1.0 - dot(at, at), 0.0))), sun = normalize(vec3(0.0, 0.0, 0.45) - seen / (length(seen) + 1e-6));
     uint luck = uint(planet.number);
     vec2 dice = random2(luck), upright = turned(at, heading(dice.x - 0.5));
@@ -37,7 +38,7 @@ void main() {
     vec2 place = to_place(vec2(pixel) + 0.5), at;
     float cover = coverage(own, place, seen, at);
     if (cover == 0.0) return;
-    vec3 light = shade(planets[own], seen, at) * cover;
+    vec3 light = shade(own, seen, at) * cover;
     for (int other = 0; other < slots_used; other++) {
         vec3 other_seen;
         vec2 other_at;

@@ -23,6 +23,9 @@ void main() {
         particles[i] = p;
     } else {
         vec2 position = (random2(luck) - 0.5) * world;
+        // With accord they start as if they had walked together for a while already.
+        for (int leg = 0; leg < 12; leg++) position += 30.0 * field_accord * heading(TAU * shared_luck(position));
+        position = wrapped(position);
         float facing = TAU * fract(shared_luck(position) + (1.0 - field_accord) * random(luck));
         particles[i] = Particle(position, vec2(0.0), facing, 0.0, 0u, 0u, heading(facing), 0.0, 0.0, 0.0, 0u);
     }

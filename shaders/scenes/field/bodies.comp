@@ -6,14 +6,14 @@ layout(local_size_x = 64) in;
 #include "scenes/field/shown.glsl"
 
 uniform float body_pixels;  // the radius
-uniform float body_light;   // of a pixel
 
-const uint LANES = 16u;  // as in picture.py
+const uint LANES = 16u;  // these two are as in picture.py
+const float PIXEL_LIGHT = 12.0;
 
 // `at` is within the unit circle, with x forward. These return the coloured light and the white.
 vec2 bubble(vec2 at, float thrill) {
     float squared = dot(at, at), inside = clamp((1.0 - sqrt(squared)) * body_pixels, 0.0, 1.0);
-    float rim = 0.05 * squared * squared / (max(1.0 - squared, 0.0) + 0.04), core = 1.0 / (1.0 + 110.0 * squared);
+    float rim = 0.03 * squared * squared * squared * squared / (max(1.0 - squared, 0.0) + 0.02), core = 1.0 / (1.0 + 200.0 * squared);
     core *= core;
     return inside * vec2(rim * (1.0 - 0.8 * thrill) + 3.0 * core * (1.0 + 4.0 * thrill), core * core * (0.3 + 8.0 * thrill));
 }
@@ -23,13 +23,14 @@ vec2 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pu
     float along = clamp(at.x * 0.5 + 0.5, 0.0, 1.0);
     float width = (0.8 + 0.55 * poise) * sqrt(along) * (1.0 - along) + 1e-4, across = abs(at.y) / width;
     float inside = clamp((width - abs(at.y)) * body_pixels * 0.8, 0.0, 1.0) * step(abs(at.x), 1.0);
-    float rim = 0.3 * inversesqrt(max(1.0 - across * across, 0.0) + 0.02);  // as a bubble is brightest at its edge
-    float veins = 0.5 + 0.5 * cos(3.0 * TAU * across * min(body_pixels / 30.0, 1.0));
-    float ripple = voice * pow(0.5 + 0.5 * cos(TAU * (1.5 * along - pulse)), 4.0);
-    vec2 heart = at + vec2(0.4, 0.0);
-    float glow = exp(-45.0 * dot(heart, heart));
-    float coloured = rim * rim * (0.25 + 0.6 * along) + 0.2 * veins * along * along + 0.35 * ripple + 0.9 * glow;
-    return inside * vec2(coloured, peak(light) * glow * glow * (0.3 + 1.5 * voice) + 0.1 * thrill * rim * rim) * (1.0 + 1.5 * thrill);
+    float depth = max(width - abs(at.y), 0.0) * body_pixels, line = max(body_pixels / 30.0, 0.8);
+    float rim = line * line / (line * line + 0.5 * depth * depth);  // like a bubble, it is brightest at its edge
+    float veins = pow(0.5 + 0.499 * cos(2.5 * TAU * across * min(body_pixels / 25.0, 1.0)), 3.0);
+    float ripple = voice * pow(0.5 + 0.499 * cos(TAU * (1.5 * along - pulse)), 6.0);
+    vec2 heart = at + vec2(0.45, 0.0);
+    float glow = 1.0 / (1.0 + 130.0 * dot(heart, heart));
+    float coloured = rim * (0.5 + along) + 0.35 * veins * along * along + 0.3 * ripple + 2.5 * glow * glow + 0.03;
+    return inside * vec2(coloured, peak(light) * (glow * glow * glow * (0.4 + 2.0 * voice) + 0.25 * thrill * rim)) * (1.0 + thrill);
 }
 
 void main() {
@@ -40,7 +41,7 @@ void main() {
     vec2 forward = direction_of(p.bearing), centre = to_pixels(shown_position(i) / HALF_HEIGHT);
     vec3 light = unpackUnorm4x8(p.colour).rgb;
     light *= light;
-    float pulse = cycle(1.1) + golden(i), amount = body_light * presence_of(i);
+    float pulse = cycle(1.1) + golden(i), amount = PIXEL_LIGHT * presence_of(i);
     vec2 reach = body_pixels * (is_petal ? sqrt(0.72 * forward * forward + 0.3) : vec2(1.0));
     ivec2 low = ivec2(floor(centre - reach)), high = ivec2(floor(centre + reach));
     for (int y = low.y + int(thread_index() % LANES); y <= high.y; y += int(LANES)) {

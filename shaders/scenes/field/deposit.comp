@@ -13,7 +13,7 @@ void deposit(int layer, vec2 position, float amount, float carried) {
         float share;
         int cell = cell_near(position, mesh, corner, share);
         carried += share * amount;
-        atomicAdd(deposits[layer * mesh.x * mesh.y + cell], uint(carried));
+        atomicAdd(deposits[2 * cell + layer], uint(carried));
         carried = fract(carried);
     }
 }

@@ -17,11 +17,12 @@ bool is_talking(uint state) { return state == LISTENING || state == SPEAKING; }
 vec2 focus_of(vec2 position, float facing) { return position + field_reach * spacing * heading(facing); }
 
 // `company` is about how many others face the same spot.
-uint next_state(uint state, int type, float company, inout uint luck) {
+uint next_state(uint state, int type, float company, bool has_news, inout uint luck) {
     float joins = vec3(field_host_joins, field_gossip_joins, field_loner_joins)[type];
     float speaks = vec3(field_host_speaks, field_gossip_speaks, field_loner_speaks)[type];
     float pauses = vec3(field_host_pauses, field_gossip_pauses, field_loner_pauses)[type];
     float leaves = vec3(field_host_leaves, field_gossip_leaves, field_loner_leaves)[type];
+    float hurries = vec3(field_host_hurries, field_gossip_hurries, field_loner_hurries)[type];
     float returns = vec3(field_host_returns, field_gossip_returns, field_loner_returns)[type];
 
     float roll = 60.0 * random(luck);  // the rates are for a second
@@ -30,6 +31,8 @@ uint next_state(uint state, int type, float company, inout uint luck) {
     if (state == LEAVING) return roll < returns ? ROAMING : LEAVING;
     if (is_alone) return ROAMING;
     leaves += 0.5 * clamp(company + 1.0 - field_crowd, 0.0, 1.0);
+    if (has_news) speaks *= 3.0;
+    if (has_news && state == SPEAKING) leaves += hurries;
     if (roll < leaves) return LEAVING;
     if (state == LISTENING) return roll < leaves + speaks ? SPEAKING : LISTENING;
     return roll < leaves + pauses ? LISTENING : SPEAKING;

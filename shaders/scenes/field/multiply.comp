@@ -2,14 +2,20 @@
 #include "lib/maths.glsl"
 #include "scenes/field/mesh.glsl"
 
-restrict buffer Spectrum { vec4 spectrum[]; };
+restrict readonly buffer Source { vec2 source[]; };
 restrict readonly buffer Kernels { vec4 kernels[]; };
+restrict writeonly buffer Result { vec4 result[]; };
 uniform float scale;
 
 void main() {
+    // The two fields' spectra are told apart by how they mirror.
+    ivec2 cell = this_cell(), mirror = -cell & (mesh - 1);
+    vec2 here = source[cell.y * mesh.x + cell.x], there = source[mirror.y * mesh.x + mirror.x] * vec2(1, -1);
+    vec2 density = 0.5 * (this_layer() == 0 ? here + there : quarter_turn(there - here));
+
     // Sharing a particle between four cells blurs it, and so does reading between cells. This undoes both.
     vec2 angle = PI * signed_cell() / vec2(mesh), sharpen = 1.0 + angle * angle * 2.0 / 3.0;
-    vec2 density = spectrum[this_index()].xy * scale * sharpen.x * sharpen.y;
+    density *= scale * sharpen.x * sharpen.y;
     vec4 kernel = kernels[this_index()];
-    spectrum[this_index()] = vec4(turned(kernel.xy, density), turned(kernel.zw, density)) * vec4(1, -1, 1, -1);
+    result[this_index()] = vec4(turned(kernel.xy, density), turned(kernel.zw, density)) * vec4(1, -1, 1, -1);
 }

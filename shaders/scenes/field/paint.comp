@@ -51,8 +51,10 @@ void main() {
     vec3 light = colour * (field_show_size * size * size + field_show_sum * sum * sum + field_show_contours * line);
     light += field_show_direction * (size * size + 3.0 * field_show_contours * line * size) * palette_round(field.xy);
 #if SOCIAL
-    float warmth = clamp(interest.z * softening / 3.0, 0.0, 1.5);
-    light += field_show_attraction * warmth * warmth * mix(colour, vec3(peak(colour)) * vec3(1.0, 0.8, 0.55), 0.3 * warmth * warmth);
+    // The vector sum vanishes in the very middle of a ring, and the glow gathers there.
+    float warmth = clamp(interest.z * softening / 4.0, 0.0, 1.5), aside = length(interest.xy) / max(interest.z, 1e-3);
+    float heart = warmth * warmth * warmth / (1.0 + 60.0 * aside * aside * aside);
+    light += field_show_attraction * (0.12 * warmth * warmth * colour + heart * mix(colour, peak(colour) * vec3(2.0, 1.4, 0.7), 0.6));
 #endif
     paint(this_texel(), light, cover);
 }

@@ -13,13 +13,21 @@ uniform float softening;
 
 const float FORCE = 0.002;   // spacings per tick², in a field of 1
 const float FASTEST = 12.0;  // drift, in units a tick
-const float TOUCH = 30.0;    // a player tells its rumour to those this near
+const float TOUCH = 0.55;    // a player tells its rumour to those within this many spacings
+const float ROOMY = 80.0;    // with less spacing than this, talkers take shorter steps
+const float EAGER = 0.001;   // a thrill dies down to this in about eight seconds
 
 struct Urge {
     vec2 push;
     float turn;
     float pace;  // the share of its step that it takes
 };
+
+// Hearing the same again only refreshes it.
+void learn(inout Particle p, uint rumour) {
+    if (p.rumour == 0u || rumour_colour(rumour) != rumour_colour(p.rumour)) p.thrill = 1.0;
+    p.rumour = rumour;
+}
 
 void feel_players(inout Particle p, inout Urge urge, inout uint luck) {
     vec2 facing = heading(p.heading), jolt = random2(luck) - 0.5;
@@ -36,11 +44,7 @@ void feel_players(inout Particle p, inout Urge urge, inout uint luck) {
         urge.push += near * (field_stir * 0.1 * (wake + (3.0 * round_it + 2.0 * outward) * sqrt(away) * abs(strength)) + field_melt * jolt);
         p.thrill = max(p.thrill, near * min(field_melt, 1.0));
 #if SOCIAL
-        uint rumour = new_rumour(player_colour(i));
-        if (length(offset) < TOUCH && player_presence(i) > 0.5) {
-            p.rumour = rumour;
-            p.thrill = 1.0;
-        }
+        if (length(offset) < TOUCH * spacing && player_presence(i) > 0.5) learn(p, new_rumour(player_colour(i)));
 #endif
     }
 }
@@ -49,7 +53,7 @@ void converse(inout Particle p, inout Urge urge, uint number, inout uint luck) {
     vec2 focus = focus_of(p.position, p.heading);
     vec4 interest = attraction_at(focus);
     float company = interest.z * softening - 1.0;  // the sum of sizes is 1 / softening at a particle's own focus
-    p.state = next_state(p.state, type_of(number), company, luck);
+    p.state = next_state(p.state, type_of(number), company, p.rumour != 0u && p.thrill > EAGER, luck);
 
     // The pull acts on the focus, so it both draws the particle along and turns it.
     vec2 pull = -interest.xy * field_attraction * (p.state == LEAVING ? -0.3 : 1.0);
@@ -57,14 +61,10 @@ void converse(inout Particle p, inout Urge urge, uint number, inout uint luck) {
     urge.turn += clamp(0.03 * dot(quarter_turn(heading(p.heading)), pull), -0.12, 0.12);
     p.poise += 0.06 * (float(is_talking(p.state)) - p.poise);
     p.voice += 0.08 * (float(p.state == SPEAKING) - p.voice);
-    urge.pace = 1.0 - p.poise;
+    urge.pace = (1.0 - p.poise) * min(spacing / ROOMY, 1.0);
 
     uint heard = aged(heard_at(focus));
-    bool is_news = heard > p.rumour && rumour_seconds(heard) > rumour_seconds(p.rumour) + 2.0 * float(p.rumour != 0u);
-    if (p.state == LISTENING && is_news && 60.0 * random(luck) < field_belief) {
-        p.rumour = heard;
-        p.thrill = 1.0;
-    }
+    if (p.state == LISTENING && heard > p.rumour && 60.0 * random(luck) < field_belief) learn(p, heard);
 }
 
 void main() {
@@ -73,6 +73,8 @@ void main() {
     Particle p = particles[i];
     Urge urge = Urge(vec2(0.0), 0.0, 1.0);
     p.thrill *= 0.985;
+    p.poise *= float(SOCIAL);
+    p.voice *= float(SOCIAL);
 #if FOLLOWS
     urge.push += FORCE * spacing * field_repulsion * repulsion_at(p.position).xy;
 #endif
@@ -82,7 +84,7 @@ void main() {
 #endif
     feel_players(p, urge, luck);
 
-    p.heading = mod(p.heading + urge.turn + urge.pace * random_turn(p.position, p.heading, now, luck), TAU);
+    p.heading = mod(p.heading + urge.turn + (1.0 - p.poise) * random_turn(p.position, p.heading, now, luck), TAU);
     p.stride = urge.pace * random_step(luck);
     p.bearing += (heading(p.heading) - p.bearing) * (field_body == FIELD_BODY_PETAL ? 0.25 : 0.04);
     p.drift = p.drift * (1.0 - field_drag) + urge.push;
