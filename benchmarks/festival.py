@@ -2,8 +2,9 @@
 
 import argparse
 import math
-import statistics
 import time
+
+import numpy as np
 
 from dimo import Player, Show
 from dimo.flashes import check_flashes
@@ -23,7 +24,6 @@ def players_at(second, shakes=0.0):
 
 
 def time_frames(show, seconds, fps):
-    """The 95th percentile of a frame, and the means of the whole process's CPU time and of the scene's Python."""
     walls, scene_times, advance = [], [], show.scene.advance
 
     def timed(frame):
@@ -42,9 +42,9 @@ def time_frames(show, seconds, fps):
         show.ctx.finish()
         walls.append(time.perf_counter() - start)
     cpu = (time.process_time() - cpu) / len(walls)
-    return (
-        f"frame {1e3 * statistics.median(walls):.2f} ms (95%: {1e3 * statistics.quantiles(walls, n=20)[-1]:.2f}), "
-        f"CPU {1e3 * cpu:.1f} ms, of which the scene's calls {1e3 * statistics.median(scene_times):.2f} ms"
+    median, slow, calls = np.median(walls), np.percentile(walls, 95), np.median(scene_times)
+    return "frame {:.2f} ms (95%: {:.2f}), CPU {:.1f} ms, the scene's Python {:.2f} ms".format(
+        *(1e3 * seconds for seconds in (median, slow, cpu, calls))
     )
 
 

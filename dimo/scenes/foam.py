@@ -11,18 +11,18 @@ from dimo.players import Player
 from dimo.scenes import TICKS_PER_SECOND, Frame, SceneType, Stage
 from dimo.settings import Number, Whole
 
-Q_REACH, W0_REACH = 0.1, 0.06  # how far a player at the top of the screen bends each, in the widest view
+Q_REACH, W0_REACH = 0.08, 0.05  # how far a player at the top of the screen bends each, in the widest view
 WIDEST = 0.62  # half the view's height
 MIDDLE = -0.2  # of the foam, on the real axis
 DIVE_SECONDS = 70
-FOLLOW_SECONDS = 0.25
+FOLLOW_SECONDS = 0.2  # twice over, so that a shaken baton does not shake the whole picture
 
 
 class Foam:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._dives = 0.12  # how many times the view has gone in and come out
-        self._bends = [0j, 0j]
+        self._pulls, self._bends = [0j, 0j], [0j, 0j]  # on q and on w0
         self.q = self.w0 = 0j
 
     def advance(self, frame: Frame) -> None:
@@ -60,7 +60,8 @@ class Foam:
         follow = -math.expm1(-frame.elapsed / TICKS_PER_SECOND / FOLLOW_SECONDS)
         players = sorted(frame.players, key=lambda player: player.ghost)
         for turn in (0, 1):
-            self._bends[turn] += (_pull(players[turn::2]) - self._bends[turn]) * follow
+            self._pulls[turn] += (_pull(players[turn::2]) - self._pulls[turn]) * follow
+            self._bends[turn] += (self._pulls[turn] - self._bends[turn]) * follow
         # Close up, a smaller change moves the bubbles as far.
         reach = values["foam.bend"] * height / WIDEST
         self.q = complex(values["foam.q"], values["foam.q_imaginary"]) + Q_REACH * reach * self._bends[0]
@@ -105,7 +106,7 @@ SETTINGS = (
     Number("foam.colour_cycles", 1.0, "How quickly the colours change with escape time", (0, 8), (0.2, 3)),
     Number("foam.q_imaginary", 0.0, "The imaginary part of q, which twists the foam", (-1, 1), (-0.4, 0.4)),
     Number("foam.w0_imaginary", 0.0, "The imaginary part of w0", (-1, 1), (-0.3, 0.3)),
-    Whole("foam.steps", 48, "The most steps that a point is followed for", (8, 1000), (16, 200), log=True),
+    Whole("foam.steps", 44, "The most steps that a point is followed for", (8, 1000), (16, 200), log=True),
     Whole("foam.samples", 0, "Samples a pixel; 0 is four on a graphics card and one without", (0, 16)),
 )
 SCENE = SceneType("foam", Foam, SETTINGS)

@@ -14,7 +14,7 @@ SETTINGS = (
         mutate=mutate_rule,
     ),
     Number("automata.speed", 12.0, "Generations a second", (0, 240), (1, 60), "/s", log=True),
-    Whole("automata.rows", 108, "The board's height", (8, 1080), (36, 360), "cells", True, restarts=True),
+    Whole("automata.rows", 108, "The board's height", (8, 540), (36, 360), "cells", True, restarts=True),
     Number("automata.brush", 0.06, "The radius that a player sows", (0.01, 0.5), (0.02, 0.2)),
     Number("automata.fade", 0.3, "How long a cell's light takes to fade", (0.02, 5), (0.1, 2), "s", True),
     Number("automata.haze", 1.0, "The mist that cells give off", (0, 4), (0, 2)),

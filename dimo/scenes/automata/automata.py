@@ -15,7 +15,7 @@ from dimo.scenes.automata.rules import Rule, parse_rule
 
 MOST_COLUMNS = 4096
 PATCH_TICKS = 24  # between the patches that fall on a quiet board
-HEAD_START = 30  # generations, so that the first picture is already grown
+HEAD_START = {"life": 30, "elementary": 150, "mergelife": 30}  # so that the first picture is already grown
 FLIP_GENERATIONS = {"moving": 8, "still": 32, "ghost": 48, "wild": 40}  # between flips of an elementary ring
 
 
@@ -80,7 +80,7 @@ class Automata:
         self._due, self._patch_in, self._generation = 0.0, 0, 0
         self._flips: dict[int | None, tuple[int, float]] = {}  # each player's last: generation and x
         self._board.run("start", luck=self._luck.getrandbits(32))
-        for _ in range(size[1] - 1 if family == "elementary" else HEAD_START):
+        for _ in range(min(size[1] - 1, HEAD_START[family])):
             self._step(())
         self._board.run("glow", glow=self._glow, seconds=60.0)
 

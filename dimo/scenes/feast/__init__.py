@@ -17,5 +17,5 @@ SETTINGS = (
     ),
     Number("feast.wake", 1.0, "The brightness of the veil that each player leaves", (0, 4), (0, 2)),
 )
-COUNTS = Counts(least=1, most=24_000_000, software=80_000, gpu=4_000_000, bytes_each=0)
+COUNTS = Counts(least=1, most=24_000_000, software=100_000, gpu=4_000_000, bytes_each=0)
 SCENE = SceneType("feast", Feast, SETTINGS, COUNTS)

@@ -10,17 +10,17 @@ from typing import Any
 from dimo.players import COLOURS, Player, Rgb
 from dimo.scenes import TICKS_PER_SECOND
 from dimo.scenes.feast.ghosts import GhostTeam
-from dimo.scenes.feast.pieces import CHIP_RADIUS, SODA_REACH, Burst, Chip, Eater, Jet, Spray, direction
+from dimo.scenes.feast.pieces import CHIP_RADIUS, SODA_REACH, Baton, Burst, Chip, Eater, Jet, Spray, direction
 
 FANFARE_TICKS = 6 * TICKS_PER_SECOND
 RIPE_TICKS = 24  # a new or loose chip cannot be eaten sooner
 SERVING_TICKS = 20  # between new chips
-RELOAD_TICKS = 45
+RELOAD_TICKS = 60
+AWAY_TICKS = 5 * TICKS_PER_SECOND  # with nobody here for this long, the round is the ghosts'
 JET_TICKS = 50
 SOAKED_TICKS = 90  # more soda does nothing for this long
 DAZED_TICKS = 45  # and for this long the soaked cannot eat
-FLICK_TICKS = 4  # over which a baton's speed is taken
-AIM_HELP = math.radians(25)
+AIM_HELP = math.radians(30)
 MOST_SCORE, MOST_CHIPS, MOST_BURSTS = 999, 96, 64
 CHIP_COLOUR = (1.0, 0.72, 0.16)
 
@@ -36,6 +36,7 @@ class Game:
         self.jets: list[Jet] = []
         self.bursts: deque[Burst] = deque(maxlen=MOST_BURSTS)
         self._kept_scores: dict[Rgb, int] = {}  # of those who have left this round
+        self._ticks_alone = AWAY_TICKS
         self._start_round()
         for _ in range(values["feast.chips"]):
             self._serve(self.tick - RIPE_TICKS)
@@ -81,7 +82,6 @@ class Game:
         self.burnt = 0.0  # the share of the round that has passed
         self.fanfare_ticks = 0  # that are left
         self.winners: list[Eater] = []
-        self._is_ghosts_round = not self.people
         self._kept_scores.clear()
         self.jets = []
         for eater in self.eaters:
@@ -94,17 +94,20 @@ class Game:
         for player in players:
             place = complex(player.x, player.y)
             if player.id not in self.people:
-                self.people[player.id] = Eater(player.colour or COLOURS["white"], place)
+                self.people[player.id] = Eater(player.colour or COLOURS["white"], place, Baton(place))
             eater = self.people[player.id]
             eater.presence, eater.colour = player.presence, player.colour or eater.colour
             # A baton that was hidden for a while comes back as a new player of the same colour.
             eater.score = min(eater.score + self._kept_scores.pop(eater.colour, 0), MOST_SCORE)
-            eater.move_to(eater.place + (place - eater.place) * share)
-            swing = eater.place - eater.wake[FLICK_TICKS]
-            if abs(swing) * TICKS_PER_SECOND / FLICK_TICKS > 2 * self.values["feast.flick"]:
-                self.spray(eater, swing)
-        if self.people and self._is_ghosts_round:  # nobody should start behind a ghost
+            baton = eater.baton
+            assert baton
+            baton.move_to(baton.place + (place - baton.place) * share)
+            eater.move_to(eater.place + (baton.place - eater.place) * baton.grip)
+            if abs(baton.swing) > self.values["feast.flick"]:
+                self.spray(eater, baton.swing)
+        if self.people and self._ticks_alone >= AWAY_TICKS:  # nobody should start behind a ghost
             self._start_round()
+        self._ticks_alone = 0 if self.people else self._ticks_alone + 1
 
     def _play(self) -> None:
         eaters = self.eaters
@@ -121,6 +124,8 @@ class Game:
         self.burnt += 1 / (self.values["feast.round"] * TICKS_PER_SECOND)
         if self.burnt > 1 - 1e-9:
             self.winners, self.fanfare_ticks = self.leaders, FANFARE_TICKS
+            if not self.winners:
+                self._start_round()
 
     def _serve(self, tick: int) -> None:
         """Away from every mouth, so that a chip has to be fetched."""
@@ -179,7 +184,7 @@ class Game:
             self._show(Spray.CRUMBS, self.chips.pop().place, 1j, CHIP_COLOUR)
         for chip in self.chips:
             self._drift(chip)
-        if self.winners and self.fanfare_ticks % 20 == 19 and self.fanfare_ticks > TICKS_PER_SECOND:
+        if self.fanfare_ticks % 20 == 19 and self.fanfare_ticks > TICKS_PER_SECOND:
             winner = self.luck.choice(self.winners)
             self._show(Spray.FIREWORK, self.random_place(), 1j, winner.colour)
         if not self.fanfare_ticks:

@@ -25,7 +25,7 @@ class GhostTeam:
         most = game.values["feast.ghosts"]
         wanted = min(most, max(2 - len(game.people), 0)) if game.people else most
         if len(self.eaters) < wanted:
-            self.eaters.append(Eater(self._spare_colour(), game.random_place(), is_ghost=True))
+            self.eaters.append(Eater(self._spare_colour(), game.random_place()))
         for number, ghost in enumerate(self.eaters):
             ghost.presence = min(ghost.presence + (1 if number < wanted else -1) / FADE_TICKS, 1.0)
             if any(math.dist(ghost.colour, person.colour) < 0.3 for person in game.people.values()):
@@ -69,7 +69,7 @@ class GhostTeam:
             other
             for other in game.eaters
             if 0.4 < abs(other.place - ghost.place) < 1.7
-            and other.score > (0 if other.is_ghost else ghost.score + game.values["feast.spill"])
+            and other.score > (ghost.score + game.values["feast.spill"] if other.baton else 0)
         ]
         if rivals:
             game.spray(ghost, max(rivals, key=lambda other: other.score).place - ghost.place)

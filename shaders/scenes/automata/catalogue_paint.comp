@@ -19,7 +19,7 @@ void main() {
     float scale = 1.0, lit = 0.22;
     vec3 rim = vec3(0.0);
     for (int i = 0; i < player_count; i++) {
-        if (player_is_ghost(i)) continue;
+        if (player_is_ghost(i) && i > 0) continue;  // people come first, so a ghost has a lens only when alone
         vec2 offset = place - player_position(i);
         float outside = length(offset) - LENS_RADIUS * player_presence(i);
         if (outside < 0.0) { seen = player_position(i) + offset / MAGNIFICATION; scale = MAGNIFICATION; lit = 0.8; rim = vec3(0.0); }

@@ -10,6 +10,8 @@ layout(local_size_x = 16, local_size_y = 8) in;
 layout(rgba16f) restrict uniform image2D glow;  // light, and how much of its cell it fills
 uniform float seconds;
 
+const vec4 UNLIT = vec4(0.012, 0.012, 0.05, 0.06);  // an empty board still shows
+
 vec3 colour_of(uint state) {
     return (state & SOWN) != 0u ? to_light(unpackUnorm4x8(state).rgb) : palette_light(phase_of(state));
 }
@@ -19,7 +21,7 @@ vec3 colour_of(uint state) {
 vec4 glow_of(ivec2 cell) {
     uint state = cells[index_of(cell)];
     float youth = pow(float(vigour_of(state)) / float(MOST_VIGOUR) + 1e-6, 5.0);
-    return is_alive(state) ? vec4(colour_of(state) * (1.2 + 4.0 * youth), 0.5 + 0.5 * youth) : vec4(0.0);
+    return is_alive(state) ? vec4(colour_of(state) * (1.2 + 4.0 * youth), 0.5 + 0.5 * youth) : UNLIT;
 }
 #elif FAMILY == ELEMENTARY
 // Whatever a flip has altered shines in its colour. The rest of the pattern is the dim cloth behind.
@@ -27,7 +29,7 @@ vec4 glow_of(ivec2 cell) {
     uint state = cells[index_of(cell)];
     float youth = float(vigour_of(state)) / float(MOST_VIGOUR);
     vec3 cloth = 0.07 * palette_light(0.1 * float(cell.y) / float(board_size.y)) + 0.02 * youth * colour_of(state);
-    vec4 plain = is_alive(state) ? vec4(cloth, 0.6) : vec4(0.0);
+    vec4 plain = is_alive(state) ? vec4(cloth, 0.6) : UNLIT;
     vec3 colour = colour_of(state);
     colour = mix(colour.brg * 0.5 + colour * vec3(0.6, 0.2, 0.8), colour, youth);
     vec4 altered = vec4(colour * (0.3 + 3.0 * youth * youth), 1.0) * (is_alive(state) ? 1.0 : 0.6);
@@ -64,7 +66,8 @@ void main() {
     vec4 now = glow_of(cell);
 #if FAMILY != ELEMENTARY  // whose rows move instead
     vec4 before = imageLoad(glow, cell);
-    vec4 eased = mix(now, before, exp(-seconds / (automata_fade * (now.a > before.a ? 0.4 : 1.0))));
+    bool is_born = FAMILY == LIFE && now.a > before.a;
+    vec4 eased = mix(now, before, exp(-seconds / (automata_fade * (is_born ? 0.4 : 1.0))));
     now = FAMILY == MERGELIFE && !automata_true_colours ? vec4(now.rgb, eased.a) : eased;
 #endif
     imageStore(glow, cell, now);

@@ -34,8 +34,8 @@ const int CRUMBS = 0, SODA = 1, SPLASH = 2, FIREWORK = 3;
 
 Style style_of(int kind) {
     if (kind == CRUMBS) return Style(36.0, PI, 0.42, 12.0, 6.0, 4e-5, 0.0, 0.0, 0.012);
-    if (kind == SODA) return Style(520.0, 0.17, soda_flight.x, soda_flight.y, 18.0, 1e-5, 5.0, 0.4, 0.4);
-    if (kind == SPLASH) return Style(150.0, PI, 0.65, 11.0, 8.0, 3e-5, 7.0, 0.45, 0.1);
+    if (kind == SODA) return Style(520.0, 0.17, soda_flight.x, soda_flight.y, 18.0, 1e-5, 5.0, 0.4, 0.22);
+    if (kind == SPLASH) return Style(150.0, PI, 0.65, 11.0, 8.0, 3e-5, 7.0, 0.45, 0.07);
     return Style(130.0, PI, 0.75, 22.0, 0.0, 1.4e-5, 45.0, 0.0, 0.18);
 }
 
@@ -50,7 +50,7 @@ void main() {
     bool is_bubble = random(bit) < style.bubbles;
     float along = golden(particle);  // which part of its bit this particle is
 
-    float age = max(burst.age - style.pour * turn - (is_bubble ? 0.0 : style.streak * along * along), 0.0);
+    float age = max(burst.age - min(elapsed, 2.0) * random(luck) - style.pour * turn - (is_bubble ? 0.0 : style.streak * along * along), 0.0);
     float flown = style.reach * mix(0.2, 1.0, sqrt(1.0 - slack * slack)) * (1.0 - exp(-age / style.slowing));
     if (int(burst.kind) == SODA) aim = aim * abs(aim) + 0.25 * sin(9.0 * turn);  // dense in the middle, and wavering
     vec2 place = burst.place + flown * turned(burst.heading, heading(aim * style.fan));
