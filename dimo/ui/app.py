@@ -17,6 +17,8 @@ from dimo.ui.pace import Pace, Pacer
 from dimo.ui.part import Part
 from dimo.ui.window import Window
 
+DARK_SECONDS = 0.2  # between black frames
+
 log = logging.getLogger(__name__)
 
 
@@ -28,11 +30,13 @@ class App:
         self.company = Company(show.seed)
         self.overlay = Overlay(show.gpu.scope(), window)
         self.parts: list[Part] = []
+        self.muted: list[Part] = []  # these still update, but get no events and draw nothing
         self.flip = (False, False)
         self.is_paused = False
+        self.is_dark = False  # the screen is black and the GPU rests
         self.is_running = True
         self.notice = ("", -math.inf)  # the last thing said, and when
-        self.now = time.perf_counter()
+        self.now = self.last_event_at = time.perf_counter()
         self.frame_seconds = 0.0  # from the last frame to this
         self.work_seconds = 0.0  # what the last frame took to draw, without the wait for the display
         self._closing = ExitStack()
@@ -80,6 +84,11 @@ class App:
         size = self.window.size
         if 0 in size:
             return
+        if self.is_dark:
+            self.window.framebuffer().clear(0, 0, 0, 1)
+            self.window.swap()
+            time.sleep(DARK_SECONDS)
+            return
         if size != self.show.size:
             self.show.resize(size, self.show.scale)
         players = self.company.players(self.now, size[0] / size[1])
@@ -89,7 +98,8 @@ class App:
         self.show.draw(screen, self.flip)
         with self.overlay.frame(screen, self.frame_seconds):
             for part in self.parts:
-                part.overlay()
+                if part not in self.muted:
+                    part.overlay()
         self.show.ctx.finish()  # no frame waits in a queue, so batons feel immediate
         self.work_seconds = time.perf_counter() - self.now
         if periods > 1:  # an early frame must not catch an earlier refresh
@@ -106,9 +116,10 @@ class App:
             self.say(str(error))
 
     def _dispatch(self, event: Event) -> None:
+        self.last_event_at = self.now
         self.overlay.on_event(event)
         for part in reversed(self.parts):
-            if part.is_listening and part.on_event(event):
+            if part not in self.muted and part.is_listening and part.on_event(event):
                 break
 
     def __enter__(self) -> Self:

@@ -100,7 +100,7 @@ class Pacer(Part):
 
     def update(self) -> None:
         app, look = self.app, self.app.show.stage.preset
-        if 0 in app.window.size or app.is_paused:
+        if 0 in app.window.size or app.is_paused or app.is_dark:
             return
         self._drawn_count = self._count
         if app.show.count != self._count:

@@ -1,8 +1,18 @@
 """The operating system's window: its size, its monitor, and its events."""
 
+import ctypes
+import math
+import os
 import sys
+import time
 import warnings
 from typing import Any
+
+# As it is imported, glfw picks its library by XDG_SESSION_TYPE, which kiosks and remote logins leave wrong.
+if not os.environ.get("WAYLAND_DISPLAY"):
+    os.environ.setdefault("PYGLFW_LIBRARY_VARIANT", "x11")
+elif not os.environ.get("DISPLAY"):
+    os.environ.setdefault("PYGLFW_LIBRARY_VARIANT", "wayland")
 
 import glfw
 import moderngl
@@ -27,19 +37,39 @@ MODIFIER_KEYS = {
     glfw.KEY_RIGHT_SHIFT: glfw.MOD_SHIFT,
 }
 BUTTONS = ("left", "right", "middle")
+USUAL_RATE = 60  # for a monitor that does not say
+
+
+class WindowError(DimoError):
+    """No look could be shown here."""
 
 
 def start_glfw() -> None:
     warnings.filterwarnings("ignore", category=glfw.GLFWError)  # failures are checked where they matter
     if not glfw.init():
-        raise DimoError(
-            "There is no display to open a window on. Run dimo from a desktop, or make a picture without one: "
-            "dimo render --out swarm.png"
+        raise WindowError(
+            "There is no display to open a window on. Run dimo from a desktop, "
+            "or make a picture without one: dimo render --out swarm.png"
         )
 
 
 def monitor_names() -> list[str]:
     return [glfw.get_monitor_name(monitor).decode(errors="replace") for monitor in glfw.get_monitors()]
+
+
+def describe_monitors() -> list[str]:
+    modes = (glfw.get_video_mode(monitor) for monitor in glfw.get_monitors())
+    return [
+        f"{name}, {mode.size.width}x{mode.size.height} at {mode.refresh_rate or USUAL_RATE} Hz"
+        for name, mode in zip(monitor_names(), modes, strict=False)
+    ]
+
+
+def screen_size(wanted: str | None) -> tuple[int, int]:
+    """Of the monitor that fullscreen would go to."""
+    monitor = find_monitor(wanted) or find_monitor(None)
+    mode = monitor and glfw.get_video_mode(monitor)
+    return (mode.size.width, mode.size.height) if mode and min(mode.size) > 0 else (1280, 720)
 
 
 def find_monitor(wanted: str | None) -> Any:
@@ -53,18 +83,23 @@ def find_monitor(wanted: str | None) -> Any:
 
 
 class Window:
-    def __init__(self, size: tuple[int, int], monitor: str | None = None) -> None:
+    def __init__(self, size: tuple[int, int], monitor: str | None = None, *, is_visible: bool = True) -> None:
         start_glfw()
         self.monitor = monitor  # where fullscreen goes; the primary one if this is not connected
         glfw.window_hint(glfw.AUTO_ICONIFY, False)
         try:
             # Never fullscreen at first: that aborts the process where OpenGL is too old.
-            self._window = GlfwWindow(title="dimo", size=size, gl_version=(4, 3), resizable=True, vsync=True)
+            self._window = GlfwWindow(
+                title="dimo", size=size, gl_version=(4, 3), resizable=True, vsync=True, visible=is_visible
+            )
         except ValueError as error:
-            raise no_opengl(error) from None
+            raise WindowError(no_opengl(error)) from None
         self.handle = self._window._window
         self.ctx: moderngl.Context = self._window.ctx
         self.modifiers = ""
+        self._is_kiosk = False
+        self._held_screen: object = None
+        self._rate, self._rate_read_at = USUAL_RATE, -math.inf
         self._events: list[Event] = []
         self._windowed_box = (*glfw.get_window_pos(self.handle), *size)
         glfw.set_key_callback(self.handle, self._on_key)
@@ -93,8 +128,11 @@ class Window:
 
     @property
     def refresh_rate(self) -> float:
-        monitor = glfw.get_window_monitor(self.handle) or find_monitor(self.monitor) or find_monitor(None)
-        return (monitor and glfw.get_video_mode(monitor).refresh_rate) or 60
+        if time.monotonic() - self._rate_read_at > 1:  # asking costs a trip to the display server
+            monitor = glfw.get_window_monitor(self.handle) or find_monitor(self.monitor) or find_monitor(None)
+            mode = monitor and glfw.get_video_mode(monitor)
+            self._rate, self._rate_read_at = (mode and mode.refresh_rate) or USUAL_RATE, time.monotonic()
+        return self._rate
 
     @property
     def fullscreen(self) -> bool:
@@ -103,18 +141,47 @@ class Window:
     @fullscreen.setter
     def fullscreen(self, wanted: bool) -> None:
         monitor = find_monitor(self.monitor) or find_monitor(None)
-        if wanted and monitor:
+        self._held_screen = self._screen()
+        if wanted and monitor and (mode := glfw.get_video_mode(monitor)):
             if not self.fullscreen:
                 self._windowed_box = (*glfw.get_window_pos(self.handle), *glfw.get_window_size(self.handle))
-            mode = glfw.get_video_mode(monitor)
             glfw.set_window_monitor(self.handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
         elif self.fullscreen:
             glfw.set_window_monitor(self.handle, None, *self._windowed_box, glfw.DONT_CARE)
         if sys.platform == "win32":  # which forgets vsync when the mode changes
             glfw.swap_interval(1)
 
+    def keep_fullscreen(self) -> None:
+        """Takes the monitor again if it has come back or changed, or the window has been put away."""
+        if glfw.get_window_attrib(self.handle, glfw.ICONIFIED):
+            glfw.restore_window(self.handle)
+        if not self.fullscreen or self._screen() != self._held_screen:
+            self.fullscreen = False  # or a window manager keeps the old size
+            self.fullscreen = True
+
+    def _screen(self) -> object:
+        """Changes whenever the monitor for fullscreen does."""
+        monitor = find_monitor(self.monitor) or find_monitor(None)
+        return monitor and (
+            ctypes.addressof(monitor.contents),
+            glfw.get_monitor_pos(monitor),
+            glfw.get_video_mode(monitor),
+        )
+
+    @property
+    def is_kiosk(self) -> bool:
+        """While True there is no cursor, and Alt+F4 does not close the window."""
+        return self._is_kiosk
+
+    @is_kiosk.setter
+    def is_kiosk(self, wanted: bool) -> None:
+        self._is_kiosk = wanted
+        glfw.set_input_mode(self.handle, glfw.CURSOR, glfw.CURSOR_HIDDEN if wanted else glfw.CURSOR_NORMAL)
+
     @property
     def is_closing(self) -> bool:
+        if self._is_kiosk:
+            glfw.set_window_should_close(self.handle, False)
         return bool(self._window.is_closing)
 
     def framebuffer(self) -> moderngl.Framebuffer:

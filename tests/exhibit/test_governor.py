@@ -15,7 +15,7 @@ HD = (1920, 1080)
 
 @dataclass
 class Machine:
-    """A frame costs `fixed`, and so much a million particles, and so much the whole canvas, in milliseconds."""
+    """A frame costs so many milliseconds for a million particles, for the whole canvas, and anyway."""
 
     per_million: float
     canvas: float

@@ -1,0 +1,39 @@
+"""`dimo exhibit`: fullscreen, on the camera, supervised."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from dimo.cli import options
+
+Target = Annotated[
+    str | None,
+    Argument(metavar="[PRESET or PLAYLIST]", help="A name or a file. Without one, the default playlist."),
+]
+
+
+def exhibit(
+    target: Target = None,
+    changes: options.Changes = None,
+    count: options.Count = "auto",
+    seed: options.Seed = 0,
+    seconds: options.Seconds = None,
+    camera: options.CameraSource = None,
+    tuio: options.TuioAddress = None,
+    osc: options.OscAddress = None,
+    monitor: options.Monitor = None,
+    unattended: Annotated[
+        bool, Option("--unattended", help="Keep trying when the display, a file or a port is not there yet.")
+    ] = False,
+    fullscreen: Annotated[bool, Option("--fullscreen", hidden=True)] = True,
+) -> None:
+    """Run the installation, for weeks. Ctrl+Shift+L unlocks the keys, and Ctrl+Shift+Q ends it."""
+    from dimo.counts import parse_count
+    from dimo.exhibit.messages import Orders
+    from dimo.exhibit.supervisor import run_exhibit
+
+    options.check_seconds(seconds)
+    if count != "auto":
+        parse_count(count)
+    settings = options.parse_changes(changes)
+    run_exhibit(Orders(target, settings, count, seed, camera, monitor, tuio, osc, not unattended), seconds)

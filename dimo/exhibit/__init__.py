@@ -1,0 +1,1 @@
+"""The unattended show: a supervisor, which imports no GL, and the drawing process that it keeps alive."""

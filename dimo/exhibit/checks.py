@@ -1,0 +1,192 @@
+"""What `dimo doctor` looks at. Each check gives findings, and each bad finding a remedy."""
+
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from dimo.errors import DimoError
+from dimo.storage import home
+from dimo.venue import Venue, load_venue, venue_path
+
+CAMERA_SECONDS = 15.0
+SLOW_CAMERA = 20  # frames a second
+LITTLE_SPACE = 100e6
+
+
+@dataclass(frozen=True)
+class Finding:
+    level: Literal["ok", "warning", "problem"]  # a problem keeps the exhibit from running as it is set up
+    text: str
+    remedy: str = ""
+
+
+def findings(camera: str | None = None) -> Iterator[tuple[str, Finding]]:
+    venue = Venue()
+    with suppress(DimoError):
+        venue = load_venue()
+    checks: dict[str, Callable[[], Iterator[Finding]]] = {
+        "Monitors": lambda: monitors(venue),
+        "Graphics": graphics,
+        "Camera": lambda: cameras(camera, venue),
+        "Sleep": sleep,
+        "Files": files,
+        "Start": start,
+    }
+    for topic, check in checks.items():
+        try:
+            yield from ((topic, finding) for finding in check())
+        except DimoError as error:
+            yield topic, Finding("problem", str(error))
+
+
+def monitors(venue: Venue) -> Iterator[Finding]:
+    from dimo.ui.window import describe_monitors, find_monitor, start_glfw
+
+    start_glfw()
+    for number, description in enumerate(describe_monitors()):
+        yield Finding("ok", f"{number}: {description}")
+    if not find_monitor(venue.monitor):
+        yield Finding(
+            "warning",
+            f"The monitor {venue.monitor or 0} is not connected.",
+            "Switch it on, or choose another with `dimo calibrate`.",
+        )
+
+
+def graphics() -> Iterator[Finding]:
+    """On the window's own driver, which on a laptop need not be the one that draws without a display."""
+    from dimo.show import Show
+    from dimo.storage import shipped
+    from dimo.ui.window import Window
+
+    window = None
+    with suppress(DimoError):
+        window = Window((64, 64), is_visible=False)
+    try:
+        with Show(
+            shipped("presets") / "ribbons.toml", (64, 64), 2000, ctx=window.ctx if window else None
+        ) as show:
+            show.step()
+            driver = f"{show.ctx.info['GL_RENDERER']}, OpenGL {show.ctx.info['GL_VERSION']}"
+            if not show.image().any():
+                yield Finding("problem", f"{driver}, draws nothing.", "Update the graphics driver.")
+            elif show.gpu.is_software:
+                yield Finding(
+                    "warning",
+                    f"{driver}, is software rendering: few particles, and a soft picture.",
+                    "Install the graphics card's driver, and log in at the machine itself, not remotely.",
+                )
+            else:
+                yield Finding("ok", driver)
+    finally:
+        if window:
+            window.close()
+
+
+def cameras(source: str | None, venue: Venue) -> Iterator[Finding]:
+    from dimo.exhibit.records import is_running
+    from dimo.inputs.camera import Camera
+    from dimo.inputs.feeds import webcams
+
+    for webcam in webcams():
+        yield Finding("ok", f"{webcam.number}: {webcam.name}")
+    if is_running():
+        yield Finding("ok", "The exhibit is running and has the camera: see `dimo status`.")
+        return
+    try:
+        camera = Camera(source, venue)
+    except DimoError as error:
+        yield Finding("warning", str(error), "Until then the exhibit runs on ghosts.")
+        return
+    try:
+        deadline, pictures = time.monotonic() + CAMERA_SECONDS, 0
+        while pictures < 20 and not camera.fault and time.monotonic() < deadline:
+            pictures += len(camera.sights(wait=0.2))
+        if not camera.sight:
+            yield Finding("warning", camera.fault or f"{camera.name} sends no pictures.", "Check its cable.")
+        elif camera.fps < SLOW_CAMERA:
+            remedy = (
+                "Batons will lag. Use a USB port with no hub, and shorten the exposure in `dimo calibrate`."
+            )
+            yield Finding("warning", f"{camera.status}.", remedy)
+        else:
+            yield Finding("ok", f"{camera.status}, exposure {camera.exposure}")
+    finally:
+        camera.close()
+
+
+def sleep() -> Iterator[Finding]:
+    from dimo.exhibit.awake import REMEDY, staying_awake
+
+    with staying_awake() as means:
+        pass
+    if means:
+        yield Finding("ok", f"The screen is kept awake by {means}.")
+    else:
+        yield Finding("warning", "dimo cannot keep this screen awake.", REMEDY)
+
+
+def files() -> Iterator[Finding]:
+    from dimo.capacity import load_capacity
+    from dimo.exhibit.playlist import listed_playlists, load_playlist
+    from dimo.exhibit.visits import read_visits
+    from dimo.presets import listed_presets, load_preset
+
+    yield _home()
+    presets, playlists = listed_presets(), listed_playlists()
+    readers: list[Callable[[], object]] = [load_venue, load_capacity, read_visits]
+    readers += [partial(load_preset, name) for name in presets]
+    for path in playlists.values():
+        readers.append(partial(load_playlist, path))
+        with suppress(DimoError):
+            readers += [partial(_load_entry, path, entry.preset) for entry in load_playlist(path).entries]
+    faults = []
+    for reader in readers:
+        try:
+            reader()
+        except DimoError as error:
+            faults.append(Finding("problem", str(error)))
+    yield from faults or [Finding("ok", "The venue and every preset and playlist can be read.")]
+    if not os.path.lexists(venue_path()):
+        yield Finding("warning", "This room has not been calibrated.", "Run `dimo calibrate`.")
+
+
+def _load_entry(playlist: Path, preset: str) -> None:
+    from dimo.presets import listed_presets, load_preset
+
+    try:
+        if preset.lower() not in listed_presets():  # those are read anyway
+            load_preset(preset)
+    except DimoError as error:
+        raise DimoError(f"{playlist}: {error}") from None
+
+
+def _home() -> Finding:
+    nearest = next(folder for folder in (home(), *home().parents) if os.path.lexists(folder))
+    remedy = (
+        "The show runs, but keeps no calibration or counts. Make room, or set DIMO_HOME to another folder."
+    )
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(b"dimo")
+    except OSError as error:
+        return Finding("problem", f"{home()} cannot be written: {error.strerror}.", remedy)
+    if (free := shutil.disk_usage(nearest).free) < LITTLE_SPACE:
+        return Finding("warning", f"{home()} has only {free / 1e6:.0f} MB free.", "Make room on that disk.")
+    return Finding("ok", f"{home()}, with {free / 1e9:.1f} GB free")
+
+
+def start() -> Iterator[Finding]:
+    from dimo.exhibit.autostart import entry_path
+
+    if os.path.lexists(entry_path()):
+        yield Finding("ok", f"The exhibit starts at login: {entry_path()}")
+    else:
+        yield Finding("warning", "The exhibit will not come back after a power cut.", "Run `dimo autostart`.")

@@ -1,0 +1,93 @@
+"""The supervisor's hold on one drawing process."""
+
+import json
+import logging
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+import psutil
+
+from dimo.exhibit.messages import Beat, Orders
+
+COMMAND = (sys.executable, "-P", "-X", "faulthandler", "-m", "dimo.exhibit.drawing")
+LONGEST_LINE = 1 << 16
+
+log = logging.getLogger(__name__)
+
+
+class Child:
+    def __init__(self, orders: Orders, command: Sequence[str] = COMMAND) -> None:
+        self.beat = Beat()
+        self.silent_seconds = 0.0  # the supervisor adds to it, and each beat clears it
+        self.has_drawn = False
+        self.has_quit = False  # at the user's wish
+        self.refusal: str | None = None
+        # In a group of its own, so that Ctrl+C reaches the supervisor alone.
+        apart: dict[str, Any] = {"process_group": 0}
+        if sys.platform == "win32":
+            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, **apart)
+        self._listener = threading.Thread(target=self._listen, name="dimo-listener", daemon=True)
+        self._listener.start()
+        assert self._process.stdin
+        self._input = self._process.stdin
+        with suppress(OSError):
+            self._input.write(json.dumps(asdict(orders)).encode() + b"\n")
+            self._input.flush()
+
+    @property
+    def exit_status(self) -> int | None:
+        return self._process.poll()
+
+    @property
+    def is_frozen(self) -> bool:
+        with suppress(psutil.Error):
+            return psutil.Process(self.beat.pid or self._process.pid).status() == psutil.STATUS_STOPPED
+        return False
+
+    def end(self, grace_seconds: float = 0.0) -> None:
+        """Asks it to close, then kills it and whatever it started."""
+        family = []
+        if self.exit_status is None:
+            with suppress(psutil.Error):
+                family = psutil.Process(self._process.pid).children(recursive=True)
+        with suppress(OSError):
+            self._input.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(0 if self.is_frozen else grace_seconds)
+        for process in family:
+            with suppress(psutil.Error):
+                process.kill()
+        self._process.kill()
+        with suppress(subprocess.TimeoutExpired):  # a process inside a hung driver may outlast even that
+            self._process.wait(3)
+        self._listener.join(1)
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as output:
+            while line := output.readline(LONGEST_LINE):
+                try:
+                    self._hear(json.loads(line))
+                except (ValueError, TypeError):  # a traceback, or a driver's own words
+                    log.info("%s", line.decode(errors="replace").rstrip())
+
+    def _hear(self, message: object) -> None:
+        match message:
+            case {"beat": dict(beat)}:
+                self.beat, self.silent_seconds = Beat(**beat), 0.0
+                self.has_drawn = self.has_drawn or self.beat.state != "starting"
+            case {"log": [int(level), str(text)]}:
+                log.log(level, "%s", text)
+            case {"refusal": str(text)}:
+                self.refusal = text
+            case {"quit": True}:
+                self.has_quit = True
+            case _:
+                raise ValueError(message)

@@ -1,0 +1,96 @@
+"""The line that asks people to play, shown while nobody does."""
+
+import logging
+import math
+from contextlib import suppress
+
+import moderngl
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
+from slimgui import imgui
+
+from dimo.exhibit.host import Host
+from dimo.ui.app import App
+from dimo.ui.part import Part
+
+DELAY_SECONDS = 4.0
+FADE_IN_SECONDS, FADE_OUT_SECONDS = 2.0, 0.3
+HEIGHT = 0.045  # of the letters, as a share of the screen's shorter side
+# The built-in font has little beyond English.
+WIDER_FONTS = ("DejaVuSans.ttf", "NotoSans-Regular.ttf", "LiberationSans-Regular.ttf", "segoeui.ttf")
+
+log = logging.getLogger(__name__)
+
+
+class Invitation(Part):
+    def __init__(self, app: App, host: Host) -> None:
+        super().__init__(app)
+        self._host, self._gpu = host, app.show.gpu.scope()
+        self._texture: moderngl.Texture | None = None
+        self._lettered: object = None
+        self._opacity, self._alone_since = 0.0, app.now
+
+    def update(self) -> None:
+        app = self.app
+        if app.company.visitors or not self._host.lock.is_locked:
+            self._alone_since = app.now
+        is_wanted = app.now - self._alone_since > DELAY_SECONDS
+        change = app.frame_seconds / (FADE_IN_SECONDS if is_wanted else -FADE_OUT_SECONDS)
+        self._opacity = min(max(self._opacity + change, 0.0), 1.0)
+
+    def overlay(self) -> None:
+        app, playlist = self.app, self._host.rotation.playlist
+        if not self._opacity or not playlist.invitation.strip():
+            return
+        (width, height), (flip_x, flip_y) = app.show.size, app.flip
+        wanted = (playlist.invitation, playlist.font, app.show.size, app.flip)
+        if wanted != self._lettered or not self._texture:
+            self._gpu.release()
+            picture = lettering(*wanted)
+            self._texture = self._gpu.texture(picture.size, dtype="f1", data=picture.tobytes())
+            self._lettered = wanted
+        # It drifts too slowly to be seen, so that it burns into no screen.
+        across, down = self._texture.size
+        x = (width - across) / 2 + 0.02 * width * math.sin(app.now / 97)
+        y = max(0.92 * height - down, 0) + 0.02 * height * math.sin(app.now / 61)
+        x, y = width - across - x if flip_x else x, height - down - y if flip_y else y
+        imgui.get_background_draw_list().add_image(
+            app.overlay.texture_id(self._texture),
+            (x, y),
+            (x + across, y + down),
+            col=round(235 * self._opacity) << 24 | 0xFFFFFF,
+        )
+
+
+def lettering(text: str, font_name: str, screen: tuple[int, int], flip: tuple[bool, bool]) -> Image.Image:
+    """White letters on a soft shadow, wrapped to fit the screen."""
+    pixels = max(round(HEIGHT * min(screen)), 10)
+    font, room = _font(font_name, pixels, text), 0.84 * screen[0]
+    lines = []
+    for paragraph in text.strip().splitlines():
+        lines.append("")
+        for word in paragraph.split():
+            # A word that is too long alone, as in scripts without spaces, breaks anywhere.
+            for piece in [f"{word} "] if font.getlength(word) <= room else f"{word} ":
+                if lines[-1] and font.getlength((lines[-1] + piece).rstrip()) > room:
+                    lines.append("")
+                lines[-1] += piece
+    step = round(1.35 * pixels)
+    lines = [line.strip() for line in lines[: max(screen[1] // step - 2, 1)]]
+    size = (round(max(map(font.getlength, lines))) + 2 * pixels, step * len(lines) + 2 * pixels)
+    letters = Image.new("L", size)
+    for number, line in enumerate(lines):
+        ImageDraw.Draw(letters).text((size[0] / 2, pixels + (number + 0.5) * step), line, 255, font, "mm")
+    picture = Image.new("RGBA", size)
+    picture.putalpha(letters.filter(ImageFilter.GaussianBlur(pixels / 3)).point(lambda v: min(4 * v, 170)))
+    picture.paste((255, 255, 255, 255), mask=letters)
+    picture = ImageOps.mirror(picture) if flip[0] else picture
+    return ImageOps.flip(picture) if flip[1] else picture
+
+
+def _font(chosen: str, pixels: int, text: str) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    for name in (*[chosen] * bool(chosen), *WIDER_FONTS * (not text.isascii())):
+        with suppress(OSError, ValueError):
+            return ImageFont.truetype(name, pixels)
+        if name == chosen:
+            log.warning("The font %s cannot be read. Put a .ttf or .otf file beside the playlist.", chosen)
+    return ImageFont.load_default(pixels)

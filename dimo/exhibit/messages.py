@@ -1,0 +1,41 @@
+"""What the supervisor and the drawing process tell each other, as lines of JSON down a pipe."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+State = Literal["starting", "changing", "showing", "unlocked", "closed"]
+
+
+@dataclass
+class Orders:
+    """Sent once, to the drawing process's input. When that closes, the process ends."""
+
+    target: str | None = None
+    changes: dict[str, str] = field(default_factory=dict)
+    count: str = "auto"
+    seed: int = 0
+    camera: str | None = None
+    monitor: str | None = None
+    tuio: str | None = None
+    osc: str | None = None
+    is_strict: bool = True  # someone is watching the start, so a mistake in the command ends it
+    resume: str | None = None  # the playlist's entry to begin with
+    skip: dict[str, bool] = field(
+        default_factory=dict
+    )  # entries that keep failing: True if by their own fault
+
+
+@dataclass
+class Beat:
+    """Sent twice a second from the drawing loop itself, so that a hang stops it."""
+
+    state: State = "starting"
+    pid: int | None = None
+    entry: str | None = None
+    preset: str | None = None
+    fps: float = 0.0
+    count: int = 0
+    scale: float = 1.0
+    players: int = 0  # visitors, not ghosts
+    ghosts: int = 0
+    camera: str | None = None

@@ -1,0 +1,123 @@
+"""A playlist: which presets, for how long, and in which hours."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from dimo.errors import DimoError, nearest
+from dimo.exhibit.hours import Hours, parse_hours
+from dimo.settings import Number, Setting, Text, Toggle, plain_name
+from dimo.storage import home, parse_toml, read_text, shipped
+
+DEFAULT_PLAYLIST = "default"
+MOST_ENTRIES = 1000
+WEEK = 7 * 24 * 3600
+
+TIMING = (
+    Number("seconds", 120.0, "How long a preset stays", (1, WEEK)),
+    Number("transition", 4.0, "How long the change to it takes", (0, 600)),
+    Number("wait", 180.0, "How much longer it may stay while people are playing", (0, WEEK)),
+)
+GENERAL = (
+    Toggle("shuffle", False, "Each round in a new order"),
+    Text("invitation", "", "A line shown while nobody plays"),
+    Text("font", "", "A font file for the invitation"),
+    Text("description", "", "For whoever reads the file"),
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    preset: str  # a name or a path
+    seconds: float = TIMING[0].default
+    transition: float = TIMING[1].default
+    wait: float = TIMING[2].default
+
+
+@dataclass(frozen=True)
+class Playlist:
+    entries: tuple[Entry, ...]
+    shuffle: bool = False
+    invitation: str = ""
+    font: str = ""
+    description: str = ""
+    hours: Hours = field(default_factory=Hours)
+    path: Path | None = None
+
+
+def listed_playlists() -> dict[str, Path]:
+    """By name. One of the user's hides a shipped one of the same name."""
+    folders = (shipped("presets") / "playlists", home() / "playlists")
+    return {
+        path.stem.lower(): path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))
+    }
+
+
+def find_target(target: str | None) -> Path:
+    """The file of the playlist or preset that a name or path stands for."""
+    presets = (shipped("presets"), home() / "presets")
+    known = {path.stem.lower(): path for folder in presets for path in folder.glob("*.[tT][oO][mM][lL]")}
+    known |= listed_playlists()
+    name = target or DEFAULT_PLAYLIST
+    if path := known.get(name.lower()):
+        return path
+    if not os.path.isfile(name):  # noqa: PTH113
+        remedy = "Check the path." if Path(name).suffix else nearest(name, sorted(known))
+        raise DimoError(f"There is no playlist or preset {name!r:.200}. {remedy}")
+    return Path(name).absolute()
+
+
+def load_playlist(path: Path) -> Playlist:
+    """A preset's file is a playlist of one."""
+    tables = {plain_name(key): raw for key, raw in parse_toml(read_text(path), path).items()}
+    own_keys = {"presets", "preset", "hours", "shuffle", "seconds", "invitation"}
+    if not own_keys & tables.keys() and path.parent.name != "playlists":
+        return Playlist((Entry(str(path)),), path=path)
+    try:
+        return _parse(tables, path)
+    except DimoError as error:
+        raise DimoError(f"{path}: {error}") from None
+
+
+def _parse(tables: dict[str, Any], path: Path) -> Playlist:
+    listed = tables.pop("presets" if "presets" in tables else "preset", None)
+    hours = parse_hours(tables.pop("hours", {}))
+    values = _values(tables, (*TIMING, *GENERAL), {}, ("presets", "hours"))
+    if not isinstance(listed, list) or not 0 < len(listed) <= MOST_ENTRIES:
+        raise DimoError(
+            f'it must list from 1 to {MOST_ENTRIES} presets, above any [table]: presets = ["ribbons"].'
+        )
+    timing = {setting.name: values.pop(setting.name) for setting in TIMING}
+    values["font"] = _beside(path, values["font"])
+    return Playlist(tuple(_entry(raw, timing, path) for raw in listed), hours=hours, path=path, **values)
+
+
+def _entry(raw: object, timing: dict[str, Any], path: Path) -> Entry:
+    table = {plain_name(key): each for key, each in raw.items()} if isinstance(raw, dict) else {"name": raw}
+    name = table.pop("name" if "name" in table else "preset", None)
+    if not isinstance(name, str) or not name.strip():
+        raise DimoError(
+            f'{raw!r:.60} names no preset. Write "ribbons" or {{ name = "ribbons", seconds = 60 }}.'
+        )
+    return Entry(_beside(path, name.strip()), **_values(table, TIMING, timing, ("name",)))
+
+
+def _values(
+    table: dict[str, Any], settings: tuple[Setting, ...], inherited: dict[str, Any], others: tuple[str, ...]
+) -> dict[str, Any]:
+    known = {setting.name: setting for setting in settings}
+    for key in table.keys() - known.keys():
+        raise DimoError(f"there is no key {key!r:.60} here. {nearest(key, (*known, *others))}")
+    return {
+        name: setting.parse(table[name]) if name in table else inherited.get(name, setting.default)
+        for name, setting in known.items()
+    }
+
+
+def _beside(playlist: Path, name: str) -> str:
+    """The path of a file beside the playlist, if there is one of this name. Otherwise the name."""
+    for path in (playlist.parent / name, playlist.parent / f"{name}.toml"):
+        if name and path != playlist and os.path.isfile(path):  # noqa: PTH113
+            return str(path)
+    return name

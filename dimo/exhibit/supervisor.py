@@ -1,0 +1,202 @@
+"""Keeps a drawing process alive, and the records of the exhibit."""
+
+import json
+import logging
+import math
+import os
+import signal
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from datetime import date
+from pathlib import Path
+
+from dimo.errors import DimoError
+from dimo.exhibit import records
+from dimo.exhibit.awake import REMEDY, staying_awake
+from dimo.exhibit.child import COMMAND, Child
+from dimo.exhibit.messages import Beat, Orders
+from dimo.exhibit.visits import Visits
+from dimo.storage import home
+
+TICK_SECONDS = 0.1
+HANG_SECONDS = 10.0
+BUSY_SECONDS = 60.0  # for a start or a change of scene, which may compile shaders
+FROZEN_SECONDS = 2.0  # for a process that the system says is stopped
+CLOSING_SECONDS = 4.0
+FIRST_PAUSE, SHOWN_PAUSE, LONGEST_PAUSE = 0.1, 0.8, 30.0
+SOUND_SECONDS = 30.0  # a process that lasted this long starts the back-off afresh
+STRIKES, STRIKE_SECONDS = 3, 3600.0
+STATUS_SECONDS, VISITS_SECONDS, REPORT_SECONDS = 2.0, 60.0, 3600.0
+
+log = logging.getLogger(__name__)
+
+
+def run_exhibit(orders: Orders, seconds: float | None = None) -> None:
+    with records.sole_exhibit(), records.logging_to_file() as file, staying_awake() as means:
+        supervisor = Supervisor(orders, file)
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # nohup
+                signal.signal(number, lambda *_: supervisor.stop())
+        log.info("The exhibit starts.")
+        if not file.path or not file.path.is_relative_to(home()):
+            log.warning("%s is full or read-only, so nothing can be kept there. Log: %s", home(), file.path)
+        if not means:
+            log.warning("dimo cannot keep this screen awake. %s", REMEDY)
+        supervisor.run(seconds)
+        log.info("The exhibit has ended.")
+
+
+class Faults:
+    """How long to wait before the next start, and which presets to leave out of it."""
+
+    def __init__(self) -> None:
+        self._pause = 0.0
+        self._strikes: dict[str, list[tuple[float, bool]]] = {}
+
+    def note(self, entry: str | None, now: float, *, lasted: float, has_drawn: bool, is_own: bool) -> float:
+        """Returns the pause. A process that can still draw is never kept from the screen for long."""
+        if entry:
+            self._strikes[entry] = [*self._strikes.get(entry, [])[1 - STRIKES :], (now, is_own)]
+        self._pause = (
+            FIRST_PAUSE if lasted > SOUND_SECONDS and has_drawn else max(2 * self._pause, FIRST_PAUSE)
+        )
+        self._pause = min(self._pause, SHOWN_PAUSE if has_drawn else LONGEST_PAUSE)
+        return self._pause
+
+    def forgive(self, entry: str | None) -> None:
+        self._strikes.pop(entry or "", None)
+
+    def skipped(self, now: float) -> dict[str, bool]:
+        return {
+            entry: all(is_own for _, is_own in strikes)
+            for entry, strikes in self._strikes.items()
+            if len(strikes) == STRIKES and now - strikes[-1][0] < STRIKE_SECONDS
+        }
+
+
+class Supervisor:
+    def __init__(self, orders: Orders, file: records.Log, command: Sequence[str] = COMMAND) -> None:
+        self.restarts = 0
+        self._orders, self._file, self._command = orders, file, command
+        self._faults, self._visits = Faults(), Visits()
+        self._child: Child | None = None
+        self._is_stopping = False
+        self._first_picture = math.inf
+        self._began = self._now = self._next_start = self._child_began = time.monotonic()
+        self._due = {"visits": self._now + VISITS_SECONDS, "report": self._now + REPORT_SECONDS}
+        self._last_fault: str | None = None
+        self._headline: object = None
+
+    def stop(self) -> None:
+        self._is_stopping = True
+
+    def run(self, seconds: float | None = None) -> None:
+        """`seconds` count from the first picture."""
+        try:
+            while not self._is_stopping and not records.is_asked_to_stop():
+                before, self._now = self._now, time.monotonic()
+                # Time in which this process was itself asleep or held up is no sign of a hang.
+                self._tick(min(self._now - before, 1.0))
+                if seconds and self._now - self._first_picture >= seconds:
+                    break
+                if seconds and self._first_picture == math.inf and self.restarts >= 2 * STRIKES:
+                    raise DimoError(f"The show would not start: {self._last_fault} See {self._file.path}.")
+                time.sleep(TICK_SECONDS)
+        finally:
+            if self._child:
+                self._child.end(CLOSING_SECONDS)
+            self._visits.save()
+
+    def _tick(self, elapsed: float) -> None:
+        if self._child:
+            self._watch(self._child, elapsed)
+        elif self._now >= self._next_start:
+            self._start()
+        beat = self._child.beat if self._child else Beat()
+        if beat.players and beat.state in ("showing", "changing"):
+            self._visits.see(self._now, elapsed, date.today())
+        if self._is_due("visits", VISITS_SECONDS):
+            self._visits.save()
+        if self._is_due("report", REPORT_SECONDS):
+            log.info("%s: %s, %.0f fps, %d particles. Camera: %s", *_summary(beat))
+        headline = (beat.state, beat.pid, beat.preset, beat.count, bool(beat.players), self.restarts)
+        if self._is_due("status", STATUS_SECONDS) or headline != self._headline:
+            self._headline = headline
+            self._write_status(beat)
+
+    def _start(self) -> None:
+        self._child_began = self._now
+        try:
+            self._child = Child(replace(self._orders, skip=self._faults.skipped(self._now)), self._command)
+        except OSError as error:
+            self._note_fault(f"The drawing process cannot be started: {error}.", None, False, False)
+
+    def _watch(self, child: Child, elapsed: float) -> None:
+        child.silent_seconds += elapsed
+        beat, status = child.beat, child.exit_status
+        if child.has_drawn and self._first_picture == math.inf:
+            self._first_picture, self._orders.is_strict = self._now, False
+        if beat.entry and beat.entry != self._orders.resume:
+            if self._orders.resume not in self._faults.skipped(self._now):
+                self._faults.forgive(self._orders.resume)  # it has played to its end
+            self._orders.resume = beat.entry
+        if status is not None:
+            # A kill comes from outside, or from a want of memory: it is no proof against the preset.
+            fault, is_own = f"The drawing process ended with {_status_name(status)}.", status not in (-9, -15)
+        elif child.silent_seconds > FROZEN_SECONDS and child.is_frozen:
+            fault, is_own = "The drawing process was stopped.", False
+        elif child.silent_seconds > (
+            BUSY_SECONDS if beat.state in ("starting", "changing") else HANG_SECONDS
+        ):
+            fault, is_own = f"The drawing process hung for {child.silent_seconds:.0f} s.", True
+        else:
+            return
+        child.end()
+        self._child = None
+        if child.has_quit:
+            self.stop()
+        elif child.refusal and self._orders.is_strict and not child.has_drawn:
+            raise DimoError(child.refusal)
+        else:
+            self._note_fault(child.refusal or fault, child.beat.entry, child.has_drawn, is_own)
+
+    def _note_fault(self, fault: str, entry: str | None, has_drawn: bool, is_own: bool) -> None:
+        lasted = self._now - self._child_began
+        pause = self._faults.note(entry, self._now, lasted=lasted, has_drawn=has_drawn, is_own=is_own)
+        self.restarts += 1
+        self._next_start, self._last_fault = self._now + pause, fault
+        log.warning("%s Starting again in %.1f s.", fault, pause)
+        if entry and entry in self._faults.skipped(self._now):
+            log.warning(
+                "%s keeps failing, and is left out for an hour if another can play.", Path(entry).stem
+            )
+
+    def _is_due(self, task: str, every: float) -> bool:
+        if is_due := self._now >= self._due.get(task, 0):
+            self._due[task] = self._now + every
+        return is_due
+
+    def _write_status(self, beat: Beat) -> None:
+        status = asdict(beat) | {
+            "restarts": self.restarts,
+            "supervisor_pid": os.getpid(),
+            "uptime": round(self._now - self._began),
+            "last_fault": self._last_fault,
+            "skipped": [Path(entry).stem for entry in self._faults.skipped(self._now)],
+            "log": self._file.path and str(self._file.path),
+            "unsaved_visits": self._visits.unsaved,
+            "time": time.time(),
+        }
+        if self._child and self._child.silent_seconds > FROZEN_SECONDS:
+            status["fps"] = 0.0
+        records.write_note("status.json", json.dumps(status))
+
+
+def _summary(beat: Beat) -> tuple[object, ...]:
+    return beat.state.title(), beat.preset, beat.fps, beat.count, beat.camera
+
+
+def _status_name(status: int) -> str:
+    return signal.Signals(-status).name if -status in set(signal.Signals) else f"status {status}"
