@@ -135,9 +135,13 @@ def measure(room: Room, outlines: Outlines, within: float = 0.0) -> Glow:
 
 def centre(room: Room, glow: Glow) -> tuple[float, float]:
     """Soft weights at the edge keep it steady to a fraction of a pixel."""
-    _, value, body, (left, top) = room.cut_out(glow.outlines, 1)
+    picture, value, body, (left, top) = room.cut_out(glow.outlines, 1)
     weights = np.clip(value - np.float32(0.6 * glow.value), 1e-3, 0.35 * glow.value)
     weights *= cv2.dilate(body, SQUARE)
+    if ragged := ramp(
+        glow.solidity, 0.8, 0.65
+    ):  # it has run into what it lights up, so lean to its white core
+        weights *= 1 + 10 * ragged * (np.minimum.reduce(cv2.split(picture)) / np.float32(255)) ** 4
     across, down = weights.sum(axis=0), weights.sum(axis=1)
     mass = across.sum()
     return left + float(across @ np.arange(across.size) / mass), top + float(
@@ -165,11 +169,12 @@ def cues(glow: Glow, room: Room) -> dict[str, float]:
     bulk = ramp(glow.width / room.height, 0.04, 0.12)
     # Something large, or in a lit room, may well be a shirt, unless its outline is a ball's or a screen's.
     large = ramp(glow.area / room.height**2, 0.012, 0.035)
-    suspect = max(bulk * large, glow.lit)
+    burnt = ramp(glow.value, 225, 245)  # then it may be ragged, from the hand that it lights up
+    suspect = max(bulk * large * (1 - 0.6 * ramp(glow.luminance, 170, 220)), glow.lit)
     return {
         "bright": room.brightness(glow.value),
         "has an edge, unlike light on a wall": ramp(glow.contrast, 0.15 + 0.12 * bulk, 0.45 + 0.15 * bulk),
-        "solid": ramp(glow.solidity, 0.2 + 0.4 * suspect, 0.75 + 0.15 * suspect),
+        "solid": ramp(glow.solidity, 0.15 + 0.45 * suspect, max(0.75 - 0.15 * burnt, 0.6 + 0.3 * suspect)),
         "no hairline": ramp(glow.length**2 / glow.area, 70, 30),
         "no speck": ramp(glow.length / room.least_length, 0.4, 1),
         "no glint": 1 - glow.lit * ramp(glow.area, 110, 40),

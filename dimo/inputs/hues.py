@@ -78,7 +78,10 @@ class Palette:
 
     def match(self, tint: complex, lit: float = 0.0) -> tuple[str | None, float]:
         """The colour of a tint and how well it fits, to 1. In a `lit` room only a strong one fits."""
-        colour, fit, needed = self._by_degree[int(hue_of(tint)) % 360]
+        hue = hue_of(tint)
+        if 160 < hue < 198:  # a pale cyan is a burnt-out green: blue keeps a deep fringe
+            hue -= 18 * ramp(abs(tint), 120, 70)
+        colour, fit, needed = self._by_degree[int(hue) % 360]
         needed += lit * (62 - 0.35 * needed)
         fit *= ramp(abs(tint), 0.4 * needed, needed)
         if self.white and (whiteness := ramp(abs(tint), 1.5 * WHITE_TINT, 0.5 * WHITE_TINT)) > 2 * fit:

@@ -1,5 +1,6 @@
 """Cuts the bright patches out of a picture, and cuts a patch into lights."""
 
+from itertools import chain
 from math import hypot
 
 import cv2
@@ -18,8 +19,8 @@ EFFORT = (4, 20)  # in small patches: from where the bar starts to rise, to wher
 def patches(room: Room, palette: Palette, any_colour: bool) -> list[Outlines]:
     """What deserves a closer look, the most promising first."""
     bright = _bright(room)
-    outlines = list(cv2.findContours(bright, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0])
-    boxes = np.array([cv2.boundingRect(outline) for outline in outlines], int).reshape(-1, 4)
+    outlines = cv2.findContours(bright, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    boxes = np.fromiter(chain.from_iterable(map(cv2.boundingRect, outlines)), int).reshape(-1, 4)
     room.count_specks(boxes)
     edges = cv2.morphologyEx(bright, cv2.MORPH_GRADIENT, SQUARE)
     ranked = []
