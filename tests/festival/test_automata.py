@@ -46,7 +46,7 @@ def next_mergelife(cells, rule):
     sums = neighbour_sums(np.pad(greys, 1, constant_values=np.bincount(greys.ravel()).argmax()))
     groups = [(int(group[:2], 16), int(group[2:], 16), key) for key, group in enumerate(rule.split("-"))]
     result = cells.astype(int)
-    for reach, byte, key in reversed(sorted(groups, key=lambda group: group[0])):
+    for reach, byte, key in sorted(groups, key=lambda group: group[0])[::-1]:
         pull, divisor, key = (byte, 127, key) if byte < 128 else (256 - byte, 128, (key + 1) % 8)
         target = np.array([255 * (key >> bit & 1) for bit in range(3)])
         applies = sums < (2048 if reach == 255 else 8 * reach)

@@ -7,6 +7,7 @@ from dimo import Player, Show
 from dimo.scenes.feast import SETTINGS
 from dimo.scenes.feast.game import FANFARE_TICKS, Game
 from dimo.scenes.feast.pieces import LONG_AGO, Chip
+from tests.desktop import wait_for
 
 RED, BLUE = (1.0, 0.0, 0.0), (0.0, 0.0, 1.0)
 
@@ -79,10 +80,12 @@ def test_a_leap_eats_what_it_crosses_and_a_chip_goes_to_the_nearer_mouth():
 
 def test_a_shaken_baton_sprays_but_its_eater_only_jiggles():
     game = table()
+    places = []
     for tick in range(120):
         play(game, 1, red(0.3 * math.sin(math.tau * 4 * tick / 60)))
+        places.append(game.people[1].place)
     assert len(game.bursts) == 2
-    assert max(abs(place) for place in list(game.people[1].wake)[:40]) < 0.08
+    assert max(map(abs, places[-40:])) < 0.08
     play(game, 45, red(0.5))
     assert game.people[1].place == 0.5
 
@@ -121,3 +124,22 @@ def test_the_winner_is_drawn_in_their_colour_whatever_the_count_and_canvas():
         show.resize(show.size, 0.8)
         show.step([blue(0)])
         assert show.image().mean(axis=(0, 1)) == pytest.approx(fanfare, rel=0.12)
+
+
+def test_a_round_can_be_won_with_the_mouse_in_the_window(desktop):
+    changes = [
+        word for change in ("round=5", "ghosts=0", "chips=48") for word in ("--set", f"feast.{change}")
+    ]
+    demo = desktop.start("demo", "feast", "--size", "320x240", "--count", "2k", *changes)
+    for across in (0.2, 0.8, 0.5):
+        desktop.point_at(across, 0.5)
+
+    def is_crowned():
+        """Only a winner's face is this large, and the first player's is red."""
+        face = desktop.screenshot()[95:145, 135:185].astype(int)
+        return (face[..., 0] > face[..., 1:].max(axis=2) + 70).mean() > 0.5
+
+    wait_for(lambda: not is_crowned())
+    wait_for(is_crowned)
+    desktop.xdotool("key", "Escape")
+    assert demo.wait(30) == 0

@@ -105,7 +105,7 @@ class Feast:
         self, sprites: dict[str, list[Sprite]], eater: Eater, lag: float, is_crowned: bool
     ) -> None:
         game, now = self.game, self.game.tick - lag
-        place = eater.place + lag * (eater.wake[1] - eater.place)
+        place = eater.place - lag * eater.velocity
         x, y, tint = place.real, place.imag, (*eater.colour, eater.presence)
         soaked = max(1 - (now - eater.soaked_at) / SOAKED_TICKS, 0)
         gulp = math.exp(min(eater.ate_at - now, 0) / 10)

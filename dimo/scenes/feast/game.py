@@ -102,12 +102,20 @@ class Game:
             baton = eater.baton
             assert baton
             baton.move_to(baton.place + (place - baton.place) * share)
-            eater.move_to(eater.place + (baton.place - eater.place) * baton.grip)
+            goal = self._in_view(baton.place, eater.radius) if eater in self.winners else baton.place
+            eater.move_to(eater.place + (goal - eater.place) * baton.grip)
             if abs(baton.swing) > self.values["feast.flick"]:
                 self.spray(eater, baton.swing)
         if self.people and self._ticks_alone >= AWAY_TICKS:  # nobody should start behind a ghost
             self._start_round()
         self._ticks_alone = 0 if self.people else self._ticks_alone + 1
+
+    def _in_view(self, place: complex, radius: float) -> complex:
+        """Far enough from the edges that a winner's crown shows."""
+        right = max(self.aspect - radius, 0)
+        return complex(
+            min(max(place.real, -right), right), min(max(place.imag, radius - 1), 1 - 1.8 * radius)
+        )
 
     def _play(self) -> None:
         eaters = self.eaters
@@ -159,7 +167,7 @@ class Game:
 
     def _feed(self, eaters: list[Eater]) -> None:
         # What is near is found first, which is most of the work where there are many of both.
-        reaches = [(e, e.place, e.radius + CHIP_RADIUS + abs(e.place - e.wake[1])) for e in eaters]
+        reaches = [(e, e.place, e.radius + CHIP_RADIUS + abs(e.velocity)) for e in eaters]
         near = [
             (chip, e) for e, place, reach in reaches for chip in self.chips if abs(chip.place - place) < reach
         ]

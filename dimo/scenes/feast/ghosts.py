@@ -42,7 +42,7 @@ class GhostTeam:
 
     def _steer(self, ghost: Eater, number: int) -> None:
         game = self._game
-        velocity = ghost.place - ghost.wake[1]
+        velocity = ghost.velocity
         ahead = ghost.place + 20 * velocity
         if game.chips and not game.fanfare_ticks:
             goal = min((chip.place for chip in game.chips), key=lambda place: abs(place - ahead))

@@ -58,19 +58,22 @@ class Eater:
     ate_at: int = LONG_AGO
     sprayed_at: int = LONG_AGO
     soaked_at: int = LONG_AGO
-    wake: deque[complex] = field(init=False)  # its place at each tick, newest first
+    velocity: complex = 0j  # its last step
+    wake: deque[complex] = field(init=False)  # its path, smoothed, newest first
+    _lead: complex = field(init=False)  # half way to smooth
 
     def __post_init__(self) -> None:
-        self.wake = deque([self.place] * WAKE_TICKS, WAKE_TICKS)
+        self.wake, self._lead = deque([self.place] * WAKE_TICKS, WAKE_TICKS), self.place
 
     def move_to(self, place: complex) -> None:
-        self.place = place
-        self.wake.appendleft(place)
-        self.facing = direction(self.facing + 10 * (place - self.wake[3]) / 3, self.facing)
+        self.place, self.velocity = place, place - self.place
+        self._lead += (place - self._lead) * 0.4
+        self.wake.appendleft(self.wake[0] + (self._lead - self.wake[0]) * 0.4)
+        self.facing = direction(self.facing + 10 * self.velocity, self.facing)
 
     def passed_within(self, reach: float, point: complex) -> bool:
         """Anywhere on its last step, since a baton can cross a chip between two ticks."""
-        offset, step = point - self.place, self.wake[1] - self.place
+        offset, step = point - self.place, -self.velocity
         if abs(offset) > reach + abs(step):
             return False
         along = min(max((offset / step).real, 0), 1) if step else 0
