@@ -22,7 +22,7 @@ void main() {
     uint i = thread_index();
     if (!is_particle(i)) return;
     vec2 position = particles[i].position;
-    float amount = whole * presence_of(i), dither = golden(i);
+    float amount = whole * presence_of(i), dither = golden(chunk.x + i);
     deposit(0, position, amount, dither);
 #if SOCIAL
     vec2 focus = focus_of(position, particles[i].heading);

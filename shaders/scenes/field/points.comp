@@ -6,5 +6,5 @@ layout(local_size_x = 256) in;
 
 void main() {
     uint i = thread_index();
-    if (is_particle(i)) splat(to_pixels(shown_position(i) / HALF_HEIGHT), light_of(i) * presence_of(i), golden(i));
+    if (is_particle(i)) splat(to_pixels(shown_position(i) / HALF_HEIGHT), light_of(i) * presence_of(i), golden(chunk.x + i));
 }

@@ -30,7 +30,7 @@ void learn(inout Particle p, uint rumour) {
 }
 
 void feel_players(inout Particle p, inout Urge urge, inout uint luck) {
-    vec2 facing = heading(p.heading), jolt = random2(luck) - 0.5;
+    vec2 facing = heading(p.heading), jolt = (random2(luck) - 0.5) * spacing / 30.0;
     for (int i = 0; i < player_count; i++) {
         vec2 offset = wrapped(p.position - player_position(i) * HALF_HEIGHT), outward = direction_of(offset);
         float away = dot(offset, offset) / (field_player_radius * field_player_radius);
