@@ -21,6 +21,7 @@ class Held(BaseModel):
     count: Annotated[int, Field(ge=0)]
     scale: Annotated[float, Field(gt=0, le=1)]
     rate: Annotated[float, Field(gt=0, le=10_000)]
+    side: Annotated[int, Field(gt=0, le=10**6)]  # the window's shorter one
 
 
 Cards = dict[str, dict[str, Held]]  # by renderer, then by look
@@ -53,16 +54,18 @@ class Capacity:
             self._cards, self._may_save = {}, False
         self._looks = self._cards.setdefault(renderer, {})
 
-    def recall(self, scene: str, preset: str, *, exact: bool = False) -> Rung | None:
+    def recall(self, scene: str, preset: str, side: int, *, exact: bool = False) -> Rung | None:
         """For a preset not yet seen, and unless `exact`, the middling one of what its scene has held."""
         held = {
-            look: Rung(**vars(each)) for look, each in self._looks.items() if look.startswith(f"{scene}/")
+            look: Rung(each.count, each.scale, each.rate).rescaled(each.side, side)
+            for look, each in self._looks.items()
+            if look.startswith(f"{scene}/")
         }
         others = sorted(held.values(), key=lambda rung: rung.effort)
         return held.get(f"{scene}/{preset}", others[(len(others) - 1) // 2] if others and not exact else None)
 
-    def note(self, scene: str, preset: str, rung: Rung) -> None:
-        look, held = f"{scene}/{preset}", Held(**vars(rung))
+    def note(self, scene: str, preset: str, side: int, rung: Rung) -> None:
+        look, held = f"{scene}/{preset}", Held(**vars(rung), side=side)
         if self._looks.get(look) != held:
             self._looks[look], self._has_news = held, True
             if len(self._looks) > MOST_LOOKS:

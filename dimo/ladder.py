@@ -1,7 +1,7 @@
 """The ways in which one look can be drawn on one screen, from the cheapest to the finest."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 STEP = 2**0.25  # a rung costs at most this many times the one below
 SOFTWARE_RATE = 30
@@ -19,6 +19,10 @@ class Rung:
     def effort(self) -> float:
         """For comparing the rungs of one ladder."""
         return max(self.count, 1) * self.scale**2 * self.rate
+
+    def rescaled(self, side: int, new_side: int) -> "Rung":
+        """For a window whose shorter side has changed: a canvas that had to be coarse keeps its pixels."""
+        return replace(self, scale=min(self.scale * side / new_side, 1.0)) if self.scale < 1 else self
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,7 @@ def highest_within(rungs: list[Rung], known: Rung) -> int:
         number
         for number, rung in enumerate(rungs)
         if rung.count <= max(known.count, rungs[0].count)
-        and rung.scale <= max(known.scale, rungs[0].scale)
+        and rung.scale <= max(known.scale + 1e-6, rungs[0].scale)
         and rung.rate <= max(known.rate + 1, rungs[0].rate)
     )
     return max(fitting)

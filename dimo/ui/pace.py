@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 FAIR_SHARE = 1 / 8  # of a mid-range card's count: what an integrated one manages
 MEMORY_SHARE = 0.25  # of what is free, since a change of count holds the old particles and the new
+FIRST_SOFTWARE_SIDE = 360  # pixels
 SETTLED_SECONDS = 3.0
 SAVE_SECONDS = 300.0
 
@@ -42,8 +43,10 @@ class Pace:
         """One that starts at `present`, or else where this look last settled, or else modestly."""
         limits = Limits(*self._counts(look), size, refresh_rate, self.gpu.is_software)
         rungs = ladder(limits)
-        known = present or self.capacity.recall(look.scene, look.name)
-        start = known or Rung(limits.fair, 0.5 if limits.is_software else 1.0, refresh_rate)
+        known = present or self.capacity.recall(look.scene, look.name, min(size))
+        start = known or Rung(
+            limits.fair, min(FIRST_SOFTWARE_SIDE / min(size), 1) if limits.is_software else 1, refresh_rate
+        )
         return Governor(
             rungs,
             highest_within(rungs, start),
@@ -109,12 +112,13 @@ class Pacer(Part):
         elif (look.scene, look.name) != self._look:
             self._start(look, self._on_arrival(look))
         elif (app.window.size, app.window.refresh_rate) != self._screen:
-            self._start(look, replace(self._governor.rung, rate=app.window.refresh_rate))
+            rung = self._governor.rung.rescaled(self._side, min(app.window.size))
+            self._start(look, replace(rung, rate=app.window.refresh_rate))
         else:
             self._governor.see(app.frame_seconds, app.work_seconds)
         self._apply()
         if self._governor.steady_seconds > SETTLED_SECONDS and self._pace.asked is None:
-            self._pace.capacity.note(*self._look, self._governor.rung)
+            self._pace.capacity.note(*self._look, self._side, self._governor.rung)
         if app.now - self._saved_at > SAVE_SECONDS:
             self._saved_at = app.now
             self._pace.capacity.save()
@@ -122,9 +126,16 @@ class Pacer(Part):
     def close(self) -> None:
         self._pace.capacity.save()
 
+    @property
+    def _side(self) -> int:
+        return min(self._screen[0])
+
     def _on_arrival(self, look: Preset) -> Rung:
         """A morph keeps the present rung, unless the new look is known to need a lower one."""
-        present, known = self._governor.rung, self._pace.capacity.recall(look.scene, look.name, exact=True)
+        present, known = (
+            self._governor.rung,
+            self._pace.capacity.recall(look.scene, look.name, self._side, exact=True),
+        )
         return known if known and known.effort < present.effort else present
 
     def _choose_count(self, look: Preset) -> int:

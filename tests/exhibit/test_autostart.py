@@ -1,0 +1,60 @@
+import shlex
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dimo.cli.autostart import autostart
+from dimo.errors import DimoError
+from dimo.exhibit.autostart import entry_path, entry_text
+
+
+@pytest.fixture(autouse=True)
+def config(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+
+
+def command_of(text):
+    """Undoes the escapes in the order that the Desktop Entry Specification gives."""
+    line = next(line for line in text.split("\n") if line.startswith("Exec="))[5:]
+    line = line.replace("\\\\", "\\").replace("%%", "%")
+    return shlex.split(_unescape_shell_signs(line))
+
+
+def _unescape_shell_signs(line):
+    """shlex, unlike a shell, keeps the backslash before $ and ` between double quotes."""
+    return "\\\\".join(part.replace("\\$", "$").replace("\\`", "`") for part in line.split("\\\\"))
+
+
+def test_it_is_printed_written_and_undone(home, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my list.toml").write_text('presets = ["classic"]')
+    autostart("my list.toml", count="2M", only_print=True)
+    printed = capsys.readouterr().out
+    assert not entry_path().exists()
+    autostart("my list.toml", count="2M")
+    assert entry_path().read_text() in printed
+    command = command_of(printed)
+    assert command[1] == f"DIMO_HOME={home}"
+    assert command[-4:] == ["exhibit", "--unattended", "--count=2000000", str(tmp_path / "my list.toml")]
+    autostart(remove=True)
+    assert not entry_path().exists()
+
+
+def test_a_mistake_is_found_before_the_next_login():
+    with pytest.raises(DimoError, match="classic"):
+        autostart("clasic")
+    with pytest.raises(DimoError, match="cannot hold"):
+        autostart(camera="a\nExec=b")
+    assert not entry_path().exists()
+
+
+@given(st.text("ab é\"'`$\\%&;~#*", min_size=1))
+def test_any_word_stays_one_word(word):
+    assert command_of(entry_text([word], "linux"))[-1] == word
+
+
+def test_windows_gets_a_script_in_its_startup_folder():
+    assert entry_path("win32").parts[-2:] == ("Startup", "dimo.cmd")
+    text = entry_text(["--camera=rtsp://cam/a%20b&c", "C:\\My lists\\"], "win32")
+    assert text.endswith(' "--camera=rtsp://cam/a%%20b&c" "C:\\My lists\\\\"\r\n')

@@ -1,0 +1,115 @@
+"""The real exhibit, in a real window."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+
+import numpy as np
+import psutil
+import pytest
+from pythonosc.osc_bundle_builder import IMMEDIATELY, OscBundleBuilder
+from pythonosc.osc_message_builder import build_msg
+
+from dimo.exhibit.invitation import lettering
+from dimo.exhibit.records import read_status
+from tests.desktop import DIMO, SCREEN, wait_for
+
+SMALL = ("--count", "3000", "--camera", "no-such-camera")
+
+
+def status_with(**wanted):
+    return wait_for(lambda: wanted.items() <= (status := read_status() or {}).items() and status)
+
+
+def dimo(*words, env=None):
+    return subprocess.run([*DIMO, *words], env=env, capture_output=True, text=True)
+
+
+def test_it_runs_on_damaged_files_ignores_stray_keys_and_comes_back_from_a_kill(desktop, home):
+    damaged = ["venue.toml", "capacity.toml", "visits.csv", "playlists/default.toml", "presets/ribbons.toml"]
+    for name in damaged:
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_bytes(b"\xff[[[")
+    exhibit = desktop.start("exhibit", *SMALL, stderr=subprocess.DEVNULL)
+    first = status_with(state="showing")
+    assert desktop.window_box() == (0, 0, *SCREEN)
+    assert "already running" in dimo("exhibit", env=desktop.env()).stderr
+
+    desktop.xdotool("key", "Escape", "ctrl+q", "F11", "alt+F4", "p", "ctrl+shift+l")
+    assert status_with(state="unlocked")["pid"] == first["pid"]
+    assert desktop.window_box() == (0, 0, *SCREEN) and not (home / "screenshots").exists()
+    desktop.xdotool("key", "Escape")
+    status_with(state="showing")
+
+    os.kill(first["pid"], signal.SIGKILL)
+    status_with(state="showing", restarts=1)
+    wait_for(lambda: desktop.screenshot(True).max() > 40)
+    report = json.loads(dimo("status", "--json").stdout)
+    assert report.keys() >= {"pid", "fps", "preset", "count", "players", "camera", "restarts"}
+
+    exhibit.terminate()
+    assert exhibit.wait() == 0 and not psutil.pid_exists(report["pid"])
+    log = (home / "logs/exhibit.log").read_text()
+    assert all((home / name).read_bytes() == b"\xff[[[" for name in damaged)
+    assert all(name in log for name in damaged if name != "visits.csv")
+
+
+def test_a_playlist_turns_welcomes_a_visitor_closes_and_quits(desktop, home, tmp_path):
+    playlist = tmp_path / "list.toml"
+    playlist.write_text('seconds = 1\ntransition = 0.2\npresets = ["classic", "missing", "ribbons"]')
+    with socket.socket(type=socket.SOCK_DGRAM) as sender:
+        sender.bind(("127.0.0.1", 0))
+        port = sender.getsockname()[1]
+    exhibit = desktop.start("exhibit", playlist, *SMALL, "--tuio", port, stderr=subprocess.DEVNULL)
+    status_with(preset="ribbons", ghosts=3)
+
+    bundle = OscBundleBuilder(IMMEDIATELY)
+    for values in (["alive", 1], ["set", 1, 0.5, 0.5, 0.0, 0.0, 0.0], ["fseq", -1]):
+        bundle.add_content(build_msg("/tuio/2Dcur", values))
+    with socket.socket(type=socket.SOCK_DGRAM) as sender:
+        wait_for(
+            lambda: (
+                sender.sendto(bundle.build().dgram, ("127.0.0.1", port))
+                and {"players": 1, "ghosts": 0}.items() <= read_status().items()
+            )
+        )
+
+    playlist.write_text('presets = ["classic"]\nhours = "closed"')
+    status_with(state="closed", camera="off")
+    wait_for(lambda: not desktop.screenshot(True).any())
+    desktop.xdotool("key", "ctrl+shift+q")
+    assert exhibit.wait() == 0
+
+
+def test_the_drawing_process_does_not_outlive_a_killed_supervisor(desktop):
+    exhibit = desktop.start("exhibit", "classic", *SMALL, stderr=subprocess.DEVNULL)
+    drawing = psutil.Process(status_with(state="showing")["pid"])
+    exhibit.kill()
+    wait_for(lambda: not drawing.is_running() or drawing.status() == psutil.STATUS_ZOMBIE)
+    assert read_status() is None
+
+
+@pytest.mark.parametrize(("words", "cause"), [([], "no display"), (["clasic"], "Did you mean classic")])
+def test_a_mistake_is_one_message(words, cause):
+    env = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    done = dimo("exhibit", *words, env=env)
+    assert done.returncode == 1 and cause in done.stderr.splitlines()[-1] and "Traceback" not in done.stderr
+
+
+def test_the_doctor_names_a_damaged_file(desktop, home):
+    home.mkdir()
+    (home / "venue.toml").write_text("camera = [")
+    done = dimo("doctor", "--json", "--camera", "no-such-camera", env=desktop.env())
+    rows = json.loads(done.stdout)
+    assert {row["topic"] for row in rows} >= {"graphics", "monitors", "camera", "sleep", "files"}
+    assert done.returncode == 1
+    assert any(row["level"] == "problem" and "venue.toml" in row["text"] for row in rows)
+
+
+@pytest.mark.parametrize("text", ["Wave a baton, and see what follows it " * 3, "Grüße" * 40])
+def test_the_invitation_fits_a_portrait_screen_and_is_flipped_with_it(text):
+    plain, flipped = (np.asarray(lettering(text, "", (360, 640), (flip, flip))) for flip in (False, True))
+    assert plain.shape[1] < 360 and plain[..., 0].max() == 255
+    assert np.array_equal(plain[::-1, ::-1], flipped) and not np.array_equal(plain, flipped)

@@ -1,0 +1,180 @@
+from contextlib import suppress
+from datetime import datetime
+
+import pytest
+import tomlkit
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dimo.errors import DimoError
+from dimo.exhibit.hours import parse_hours
+from dimo.exhibit.playlist import Entry, Playlist, find_target, listed_playlists, load_playlist
+from dimo.exhibit.rotation import REST_SECONDS, Rotation
+from dimo.presets import load_preset
+
+# As users have stored it. It must open in every later release.
+VERSION_1 = """
+version = 1
+shuffle = false
+invitation = "Wave a baton"
+seconds = 60
+transition = 2
+wait = 30
+presets = ["ribbons", { name = "classic", seconds = 10 }, "mine"]
+
+[hours]
+daily = "10:00-18:00"
+monday = "closed"
+friday = ["10:00-13:00", "19:00-02:00"]
+2030-01-01 = "closed"
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        (tmp_path / "list.toml").write_text(text, encoding="utf-8")
+        return load_playlist(tmp_path / "list.toml")
+
+    return read
+
+
+def rotation_of(*names, changes=None, **options):
+    return Rotation(Playlist(tuple(Entry(name, 60, 2, 30) for name in names), **options), changes or {})
+
+
+def names(rotation, turns, now=0):
+    return [rotation.advance(now).name for _ in range(turns)]
+
+
+def test_a_version_1_playlist_opens(read, tmp_path):
+    (tmp_path / "mine.toml").write_text("version = 1")
+    playlist = read(VERSION_1)
+    mine = str(tmp_path / "mine.toml")
+    assert playlist.entries == (
+        Entry("ribbons", 60, 2, 30),
+        Entry("classic", 10, 2, 30),
+        Entry(mine, 60, 2, 30),
+    )
+    assert playlist.invitation == "Wave a baton"
+    assert read("\ufeff" + VERSION_1.replace("\n", "\r\n").replace("seconds", "Seconds")) == playlist
+
+
+def test_presets_may_be_tables(read):
+    assert read('[[presets]]\nname = "classic"\nseconds = "5"').entries == (Entry("classic", 5),)
+
+
+@pytest.mark.parametrize(
+    ("moment", "is_open"),
+    [
+        ("2030-01-02 09:59", False),
+        ("2030-01-02 10:00", True),
+        ("2030-01-02 18:00", False),
+        ("2030-01-01 12:00", False),  # the date
+        ("2030-01-07 12:00", False),  # Monday
+        ("2030-01-04 15:00", False),  # Friday
+        ("2030-01-05 01:59", True),  # Friday's night
+        ("2030-01-05 02:00", False),
+    ],
+)
+def test_opening_hours(read, moment, is_open):
+    assert read(VERSION_1).hours.is_open(datetime.fromisoformat(moment)) == is_open
+
+
+def test_hours_as_people_write_them():
+    for text in ("9:00-17:30", "09.00 \u2013 17.30", "9am to 5:30pm"):
+        assert parse_hours(text) == parse_hours({"Daily": "09:00-17:30"})
+    wednesday = datetime(2030, 1, 2, 12)
+    assert parse_hours({"mon": "closed"}).is_open(wednesday)
+    assert not parse_hours({"Sat": "10-18"}).is_open(wednesday)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('presets = ["a"]\nsecond = 3', "Did you mean seconds"),
+        ('presets = ["a"]\nseconds = 0', "seconds must be"),
+        ("presets = []", "must list"),
+        ('[hours]\ndaily = "10-18"\npresets = ["a"]', "not a day"),
+        ("presets = [{seconds = 3}]", "names no preset"),
+        ('presets = ["a"]\nhours = "9-5"', "24-hour"),
+        ('presets = ["a"]\nhours = "10:00-25:00"', "24-hour"),
+        ('version = 2\npresets = ["a"]', "version"),
+    ],
+)
+def test_mistakes_are_named(read, text, words):
+    with pytest.raises(DimoError, match=words):
+        read(text)
+
+
+WORDS = st.sampled_from(["presets", "hours", "name", "seconds", "font", "daily", "mon", "10-18", "ribbons"])
+TEXT = WORDS | st.text(max_size=8)
+VALUES = st.recursive(
+    TEXT | st.integers(-9, 10**12) | st.floats() | st.booleans(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@settings(suppress_health_check=list(HealthCheck))
+@given(st.dictionaries(WORDS, VALUES, max_size=3))
+def test_any_file_is_read_or_refused_plainly(read, tables):
+    with suppress(DimoError):
+        playlist = read(tomlkit.dumps({"presets": ["ribbons"]} | tables))
+        assert playlist.entries and playlist.hours.is_open(datetime(2030, 1, 1)) in (True, False)
+
+
+def test_every_shipped_playlist_names_presets_that_load():
+    for path in listed_playlists().values():
+        assert all(load_preset(entry.preset) for entry in load_playlist(path).entries)
+
+
+def test_names_find_presets_and_playlists(home):
+    assert [load_preset(e.preset).name for e in load_playlist(find_target("Classic")).entries] == ["classic"]
+    (home / "playlists").mkdir(parents=True)
+    (home / "playlists/default.toml").write_text('presets = ["classic"]')
+    assert load_playlist(find_target(None)).entries == (Entry("classic"),)
+    with pytest.raises(DimoError, match="Did you mean classic"):
+        find_target("clasic")
+
+
+def test_a_change_waits_for_players_but_not_for_ever():
+    rotation = rotation_of("ribbons", "classic")
+    rotation.advance(0)
+    assert not rotation.is_due(59, False) and rotation.is_due(60, False)
+    assert not rotation.is_due(61, True) and not rotation.is_due(63, False) and rotation.is_due(67, False)
+    assert not rotation.is_due(89, True) and rotation.is_due(90, True)
+
+
+def test_shuffling_plays_each_once_a_round_and_none_twice_running(tmp_path):
+    for name in "abcd":
+        (tmp_path / f"{name}.toml").write_text("version = 1")
+    played = names(rotation_of(*(str(tmp_path / f"{name}.toml") for name in "abcd"), shuffle=True), 40)
+    rounds = ["".join(played[at : at + 4]) for at in range(0, 40, 4)]
+    assert all(sorted(each) == list("abcd") for each in rounds) and len(set(rounds)) > 3
+    assert not any(2 * name in "".join(played) for name in "abcd")
+
+
+def test_what_cannot_be_read_is_left_out_and_the_default_serves_last(home, caplog):
+    assert names(rotation_of("classic", "missing", "ribbons"), 4) == ["classic", "ribbons"] * 2
+    assert caplog.text.count("missing") == 1
+    (home / "presets").mkdir(parents=True)
+    (home / "presets/ribbons.toml").write_text("[[[")
+    assert names(rotation_of("ribbons", "missing"), 2) == ["ribbons"] * 2
+
+
+def test_a_failing_preset_rests_for_an_hour():
+    rotation = rotation_of("classic", "ribbons")
+    rotation.rest("classic", 0, is_broken=False)
+    assert set(names(rotation, 3)) == {"ribbons"} and "classic" in names(rotation, 2, REST_SECONDS + 1)
+    for is_broken, shown in ((False, "classic"), (True, "ribbons")):
+        alone = rotation_of("classic")
+        alone.rest("classic", 0, is_broken=is_broken)
+        assert names(alone, 2) == [shown] * 2
+
+
+def test_set_applies_where_it_can_and_a_mistake_is_refused():
+    assert rotation_of("classic", changes={"Swarm.Pull": "7"}).checked().advance(0).values["swarm.pull"] == 7
+    for changes in ({"swarm.pul": "7"}, {"swarm.pull": "much"}):
+        with pytest.raises(DimoError, match=r"swarm\.pull"):
+            rotation_of("missing", "classic", changes=changes).checked()
