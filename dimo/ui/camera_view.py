@@ -122,21 +122,25 @@ class CameraPicture:
 
 
 class CameraView(Part):
-    def __init__(self, app: App, camera: Camera) -> None:
+    """`camera` may be replaced, or be None while there is none."""
+
+    def __init__(self, app: App, camera: Camera | None) -> None:
         super().__init__(app)
         self.camera, self.is_shown = camera, False
         self._picture = CameraPicture(app)
+
+    @property
+    def is_listening(self) -> bool:
+        return self.camera is not None
 
     @key("c", help="What the camera sees")
     def toggle(self, _: str) -> None:
         self.is_shown = not self.is_shown
 
     def overlay(self) -> None:
-        if self.is_shown:
+        if self.is_shown and self.camera:
             (width, height), em = imgui.get_io().display_size, imgui.get_font_size()
-            self._picture.draw(
-                self.camera, (width / 2 - em, 0.4 * height - em, width / 2, 0.6 * height), (1, 1)
-            )
+            self._picture.draw(self.camera, (em, 0.4 * height - em, width / 2, 0.6 * height), (0, 1))
 
     def close(self) -> None:
         self._picture.close()

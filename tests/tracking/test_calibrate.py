@@ -55,7 +55,7 @@ def test_a_calibration_made_by_keyboard_survives_a_restart(desktop, clip):
 
 def test_a_key_shows_the_camera_during_a_show(desktop, clip):
     desktop.start("demo", "--camera", clip, *SMALL)
-    desktop.xdotool("key", "h", "c")
+    desktop.xdotool("key", "c")
     wait_for(lambda: shows_the_camera(desktop), 20)
     desktop.xdotool("key", "c")
     wait_for(lambda: not shows_the_camera(desktop), 20)
