@@ -19,7 +19,7 @@ SETTINGS = (
     Number("automata.fade", 0.3, "How long a cell's light takes to fade", (0.02, 5), (0.1, 2), "s", True),
     Number("automata.haze", 1.0, "The mist that cells give off", (0, 4), (0, 2)),
     Toggle("automata.reseed", True, "Whether a dead or frozen board is sown again"),
-    Toggle("automata.true_colours", False, "Shows MergeLife in its cells' own colours, not the palette's"),
+    Toggle("automata.plain", False, "Shows an elementary rule's live cells, and MergeLife's own colours"),
     Toggle("automata.catalogue", False, "Shows all 256 elementary rules, with a lens for each player"),
 )
 SCENE = SceneType("automata", Automata, SETTINGS)

@@ -16,7 +16,7 @@ from dimo.scenes.automata.rules import Rule, parse_rule
 MOST_COLUMNS = 4096
 PATCH_TICKS = 24  # between the patches that fall on a quiet board
 HEAD_START = {"life": 30, "elementary": 150, "mergelife": 30}  # so that the first picture is already grown
-FLIP_GENERATIONS = {"moving": 8, "still": 32, "ghost": 48, "wild": 40}  # between flips of an elementary ring
+FLIP_GENERATIONS = {"moving": 8, "still": 32, "ghost": 48, "wild": 26}  # between flips of an elementary ring
 
 
 class Automata:
@@ -25,6 +25,10 @@ class Automata:
         self._luck = Random(stage.seed)
         self._gpu = stage.gpu.scope()
         self.catalogue: Catalogue | None = None
+        self._due = 0.0  # how far it is to the next generation
+        self._generation = 0
+        self._patch_in = 0  # ticks, or an elementary ring's generations
+        self._flips: dict[int | None, tuple[float, float]] = {}  # each player's last: generation and x
         self._start()
 
     @property
@@ -77,8 +81,6 @@ class Automata:
         self._glow = gpu.texture(size, data=bytes(8 * math.prod(size)))
         haze_size = self._size(min(216 if gpu.is_software else 720, max(self._stage.canvas.size[1], 108)))
         self._hazes = [gpu.texture(haze_size, data=bytes(8 * math.prod(haze_size))) for _ in range(2)]
-        self._due, self._patch_in, self._generation = 0.0, 0, 0
-        self._flips: dict[int | None, tuple[int, float]] = {}  # each player's last: generation and x
         self._board.run("start", luck=self._luck.getrandbits(32))
         for _ in range(min(size[1] - 1, HEAD_START[family])):
             self._step(())

@@ -3,20 +3,21 @@
 import cmath
 import math
 import struct
-from collections import defaultdict
 
 import numpy as np
 
-from dimo.players import MAX_PLAYERS
+from dimo.players import COLOURS, MAX_PLAYERS
 from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
 from dimo.scenes.feast.game import CHIP_COLOUR, FANFARE_TICKS, MOST_BURSTS, RIPE_TICKS, SOAKED_TICKS, Game
 from dimo.scenes.feast.pieces import CHIP_RADIUS, SODA_REACH, SODA_SLOWING, WAKE_TICKS, Eater, Spray
-from dimo.scenes.feast.sprites import Sprite, Sprites
+from dimo.scenes.feast.sprites import Sprites
 
 MOST_GHOSTS = 4
 LIFETIMES = {Spray.CRUMBS: 70, Spray.SODA: 130, Spray.SPLASH: 90, Spray.FIREWORK: 150}  # in ticks
 COUNTDOWN_SECONDS = 5
-WHITE = (1.0, 1.0, 1.0)
+FUSE_SIZE = 0.08
+SMELL = 0.45  # a mouth opens for a chip this near
+WHITE = COLOURS["white"]
 
 
 class Feast:
@@ -80,46 +81,43 @@ class Feast:
         )
 
     def _draw_pieces(self, lag: float) -> None:
-        game, now = self.game, self.game.tick - lag
-        sprites: dict[str, list[Sprite]] = defaultdict(list)
+        game, sprites = self.game, self._sprites
         for chip in game.chips:
-            place, ripeness = chip.place - lag * chip.velocity, min((now - chip.born_at + 1) / RIPE_TICKS, 1)
-            size = 2 * CHIP_RADIUS * (1 + 2.7 * (ripeness - 1) ** 3 + 1.7 * (ripeness - 1) ** 2)  # it pops up
-            sprites["chip"].append(
-                (place.real, place.imag, size, size, *CHIP_COLOUR, 1, chip.angle, chip.spin, 0, 0)
+            unripe = max(1 - (game.tick - lag - chip.born_at + 1) / RIPE_TICKS, 0)
+            size = 2 * CHIP_RADIUS * (1 + 1.7 * unripe**2 - 2.7 * unripe**3)  # it pops up
+            sprites.add(
+                "chip", chip.place - lag * chip.velocity, size, CHIP_COLOUR, 1, (chip.angle, chip.spin)
             )
         leaders = game.winners or game.leaders
         for eater in game.eaters:
-            self._add_eater(sprites, eater, lag, eater in leaders)
+            self._draw_eater(eater, lag, eater in leaders)
         if not game.fanfare_ticks:
-            sprites["fuse"].append(
-                (0, 0.95, 0.08, game.aspect, *WHITE, 1, 1 - game.burnt, 12 * game.aspect, 0, 0)
-            )
-            seconds = (1 - game.burnt) * game.values["feast.round"]
-            if seconds < COUNTDOWN_SECONDS:
-                fade = min(3 * math.sin(math.pi * (seconds % 1)), 1)
-                sprites["number"].append((0, 0.74, 0.18, 0.18, *WHITE, fade, math.ceil(seconds), 0, 0, 0))
-        self._sprites.draw(sprites)
+            self._draw_clock()
+        sprites.draw()
 
-    def _add_eater(
-        self, sprites: dict[str, list[Sprite]], eater: Eater, lag: float, is_crowned: bool
-    ) -> None:
-        game, now = self.game, self.game.tick - lag
-        place = eater.place - lag * eater.velocity
-        x, y, tint = place.real, place.imag, (*eater.colour, eater.presence)
-        soaked = max(1 - (now - eater.soaked_at) / SOAKED_TICKS, 0)
+    def _draw_clock(self) -> None:
+        left, width = 1 - self.game.burnt, self.game.aspect / FUSE_SIZE
+        self._sprites.add("fuse", 0.95j, FUSE_SIZE, WHITE, 1, (left, 0.96 * width), width)
+        seconds = left * self.game.values["feast.round"]
+        if seconds < COUNTDOWN_SECONDS:
+            opacity = min(3 * math.sin(math.pi * (seconds % 1)), 1)
+            self._sprites.add("number", 0.74j, 0.18, WHITE, opacity, (math.ceil(seconds),))
+
+    def _draw_eater(self, eater: Eater, lag: float, is_crowned: bool) -> None:
+        game, add, now = self.game, self._sprites.add, self.game.tick - lag
+        place, radius = eater.place - lag * eater.velocity, eater.radius
+        wetness = max(1 - (now - eater.soaked_at) / SOAKED_TICKS, 0)
         gulp = math.exp(min(eater.ate_at - now, 0) / 10)
-        hunger = 1 - min([0.45, *(abs(chip.place - place) for chip in game.chips)]) / 0.45
-        chew = 0.5 + 0.5 * math.cos(math.tau * 2 * (now % TICKS_PER_SECOND) / TICKS_PER_SECOND)
-        gape = max(0.3 + 0.2 * chew + 0.7 * hunger, math.exp(min(eater.sprayed_at - now, 0) / 30)) * (
-            1 - gulp
-        )
-        size, angle = 2 * eater.radius * (1 + 0.15 * gulp), cmath.phase(eater.facing)
-        sprites["eater"].append((x, y, size, size, *tint, angle, gape, soaked, is_crowned))
-        height = eater.radius * (0.8 + 0.3 * gulp)
-        below = y - 1.1 * eater.radius - 0.6 * height
-        label_y = below if below > -0.93 else y + 1.8 * eater.radius + 0.6 * height
-        sprites["number"].append((x, label_y, 0.7 * height, 1.4 * height, *tint, eater.score, 0, 0, 0))
+        spit = math.exp(min(eater.sprayed_at - now, 0) / 30)
+        hunger = 1 - min([SMELL, *[abs(chip.place - place) for chip in game.chips]]) / SMELL
+        gape = max(0.4 + 0.1 * math.cos(math.tau * now / 30) + 0.7 * hunger, spit) * (1 - gulp)
+        face = cmath.phase(eater.facing), gape, wetness, is_crowned
+        add("eater", place, 2 * radius * (1 + 0.15 * gulp), eater.colour, eater.presence, face)
+
+        label = place - 1.6j * radius
+        if label.imag < -0.93:
+            label = place + 2.3j * radius
+        add("number", label, radius * (0.56 + 0.2 * gulp), eater.colour, eater.presence, (eater.score,), 2)
         if eater in game.winners:
-            swell = min(3 * math.sin(math.pi * game.fanfare_ticks / FANFARE_TICKS), 1) * eater.presence
-            sprites["rays"].append((x, y, 1.8, 1.8, *eater.colour, swell / len(game.winners), 0, 0, 0, 0))
+            swell = min(3 * math.sin(math.pi * game.fanfare_ticks / FANFARE_TICKS), 1)
+            add("rays", place, 1.8, eater.colour, swell * eater.presence / len(game.winners))

@@ -137,12 +137,9 @@ class Game:
 
     def _serve(self, tick: int) -> None:
         """Away from every mouth, so that a chip has to be fetched."""
-        place = max(
-            (self.random_place() for _ in range(3)),
-            key=lambda place: min(
-                (abs(place - other.place) for other in (*self.eaters, *self.chips)), default=0
-            ),
-        )
+        taken = [eater.place for eater in self.eaters] + [chip.place for chip in self.chips]
+        choices = [self.random_place() for _ in range(3)]
+        place = max(choices, key=lambda place: min((abs(place - other) for other in taken), default=0))
         self._add_chip(place, cmath.rect(0.002, self.luck.uniform(0, math.tau)), tick)
 
     def _add_chip(self, place: complex, velocity: complex, tick: int) -> None:

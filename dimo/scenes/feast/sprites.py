@@ -1,18 +1,15 @@
 """Flat shapes, drawn over one another on the canvas's paint layer."""
 
 import struct
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 import moderngl
 
+from dimo.players import Rgb
 from dimo.render.digits import digit_strip
 from dimo.scenes import Stage
 
-# Place, half its height, half its width; colour, opacity; and four values that are its shape's own.
-Sprite = tuple[float, ...]
 SHAPES = ("rays", "fuse", "chip", "eater", "number")  # from back to front; each is a fragment shader
-MOST_SPRITES = 128
 _PACK = struct.Struct("12f").pack
 
 
@@ -22,14 +19,32 @@ class Sprites:
         gpu = stage.gpu
         self._digits = digit_strip(gpu)
         self._target: Any = None
+        self._added: dict[str, list[bytes]] = {shape: [] for shape in SHAPES}
         self._shapes = {}
         for shape in SHAPES:
             program = gpu.program("scenes/feast/sprite.vert", f"scenes/feast/{shape}.frag")
-            buffer = gpu.buffer(bytes(48 * MOST_SPRITES))
+            buffer = gpu.buffer(bytes(48))
             layout = [(buffer, "12f/i", "sprite")]
             self._shapes[shape] = program, buffer, gpu.own(gpu.ctx.vertex_array(program.gl, layout))
 
-    def draw(self, sprites: Mapping[str, Sequence[Sprite]]) -> None:
+    def add(
+        self,
+        shape: str,
+        place: complex,
+        size: float,
+        colour: Rgb,
+        opacity: float,
+        own: tuple[float, ...] = (),
+        width: float = 1.0,
+    ) -> None:
+        """`size` is half its height, and `width` a multiple of that. `own` is for the shape's shader."""
+        padding = (0,) * (4 - len(own))
+        self._added[shape].append(
+            _PACK(place.real, place.imag, size, size * width, *colour, opacity, *own, *padding)
+        )
+
+    def draw(self) -> None:
+        """Replaces the paint layer with what has been added since the last time."""
         gpu = self._stage.gpu
         self._stage.canvas.begin_paint()
         layer = gpu.shared["paint_layer"]
@@ -42,10 +57,11 @@ class Sprites:
             self._target.clear()
             gpu.ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
             for shape, (program, buffer, quads) in self._shapes.items():
-                if some := sprites[shape][:MOST_SPRITES]:
-                    buffer.orphan()  # so as not to wait for the frame that is still reading it
-                    buffer.write(b"".join([_PACK(*sprite) for sprite in some]))
+                if some := self._added[shape]:
+                    buffer.orphan(48 * len(some))  # a fresh one, as not to wait for the last frame
+                    buffer.write(b"".join(some))
                     program.feed({"digits": self._digits} if shape == "number" else {}, gpu.shared)
                     quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(some))
-            gpu.ctx.blend_func = moderngl.DEFAULT_BLENDING
+                    some.clear()
+            gpu.ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA  # as moderngl starts
         scope.release()

@@ -28,12 +28,13 @@ vec4 glow_of(ivec2 cell) {
 vec4 glow_of(ivec2 cell) {
     uint state = cells[index_of(cell)];
     float youth = float(vigour_of(state)) / float(MOST_VIGOUR);
-    vec3 cloth = 0.07 * palette_light(0.1 * float(cell.y) / float(board_size.y)) + 0.02 * youth * colour_of(state);
-    vec4 plain = is_alive(state) ? vec4(cloth, 0.6) : UNLIT;
     vec3 colour = colour_of(state);
     colour = mix(colour.brg * 0.5 + colour * vec3(0.6, 0.2, 0.8), colour, youth);
-    vec4 altered = vec4(colour * (0.3 + 3.0 * youth * youth), 1.0) * (is_alive(state) ? 1.0 : 0.6);
-    return (state & ALTERED) != 0u ? mix(plain, altered, min(4.0 * youth, 1.0)) : plain;
+    vec3 thread = 0.13 * palette_light(0.1 * float(cell.y) / float(board_size.y));
+    vec4 cloth = is_alive(state) ? vec4(thread, 0.55) : UNLIT;
+    vec4 shining = vec4(colour * (0.3 + 3.0 * youth * youth), 0.85);
+    if (automata_plain) return is_alive(state) ? shining : UNLIT;
+    return (state & ALTERED) != 0u ? mix(cloth, shining, min(4.0 * youth, 1.0)) : cloth;
 }
 #else
 // The palette washes slowly across the board, and over the colour that a player leaves.
@@ -56,7 +57,7 @@ vec4 glow_of(ivec2 cell) {
         ivec2 other = clamp(cell + ivec2(i % 3 - 1, i / 3 - 1), ivec2(0), board_size - 1);
         contrast += 0.25 * distance(own, vec3(bytes_of(cells[index_of(other)])) / 255.0);
     }
-    return vec4(automata_true_colours ? to_light(own) + 0.02 : dye(cell), 1.0 - exp(-1.7 * contrast));
+    return vec4(automata_plain ? to_light(own) + 0.02 : dye(cell), 1.0 - exp(-1.7 * contrast));
 }
 #endif
 
@@ -68,7 +69,7 @@ void main() {
     vec4 before = imageLoad(glow, cell);
     bool is_born = FAMILY == LIFE && now.a > before.a;
     vec4 eased = mix(now, before, exp(-seconds / (automata_fade * (is_born ? 0.4 : 1.0))));
-    now = FAMILY == MERGELIFE && !automata_true_colours ? vec4(now.rgb, eased.a) : eased;
+    now = FAMILY == MERGELIFE && !automata_plain ? vec4(now.rgb, eased.a) : eased;
 #endif
     imageStore(glow, cell, now);
 }

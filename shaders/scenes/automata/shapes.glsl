@@ -23,7 +23,7 @@ vec3 cell_light(vec2 uv, int rows) {
     vec3 off = (cell.a - vec3(0.14, 0.36, 0.58)) / width;
     vec3 lines = min(0.025 / width, 1.0) / (1.0 + off * off * off * off);
     float body = cell.a * cell.a;
-    if (automata_true_colours) return cell.rgb * (0.05 + 0.5 * body + dot(lines, vec3(0.3, 0.8, 1.5)));
+    if (automata_plain) return cell.rgb * (0.05 + 0.5 * body + dot(lines, vec3(0.3, 0.8, 1.5)));
     vec3 outer = mix(cell.rgb, vec3(0.05, 0.08, 1.0), 0.75), inner = mix(cell.rgb, vec3(1.0, 0.7, 0.4), 0.45);
     return outer * (0.002 + 0.7 * lines.x + 0.1 * body) + cell.rgb * (2.0 * lines.y + 0.2 * body * body) + inner * 3.5 * lines.z;
 }
@@ -33,8 +33,14 @@ vec3 cell_light(vec2 uv, int rows) {
     vec2 at = uv * vec2(board_size);
     if (FAMILY == ELEMENTARY) at.y += 1.0 - due;
     vec4 cell = texelFetch(glow, min(ivec2(at), board_size - 1), 0);
+    vec2 offset = fract(at) - 0.5;
+#if FAMILY == ELEMENTARY
+    // Like cells join into stitches, which flicker half as often as beads when they move up the screen.
+    ivec2 next = clamp(ivec2(at + vec2(0.0, sign(offset.y))), ivec2(0), board_size - 1);
+    if (abs(texelFetch(glow, next, 0).a - cell.a) < 0.1 && cell.a > 0.3) offset.y = 0.0;
+#endif
     float soft = 0.02 + 0.6 * float(board_size.y) / float(rows);
-    float from_centre = length(fract(at) - 0.5), radius = 0.46 * sqrt(cell.a);
+    float from_centre = length(offset), radius = 0.46 * sqrt(cell.a);
     float core = max(1.0 - 2.6 * from_centre, 0.0) * cell.a * cell.a;
     float shade = smoothstep(-soft, soft, radius - from_centre) * max(1.3 - 2.0 * from_centre, 0.3);
     return (cell.rgb + core * core * peak(cell.rgb)) * shade;

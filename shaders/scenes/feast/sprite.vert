@@ -1,7 +1,7 @@
 // One quad for each sprite.
 #include "lib/canvas.glsl"
 
-in mat3x4 sprite;  // as in sprites.py
+in mat3x4 sprite;  // place, half its height and half its width; colour and opacity; its shape's own values
 
 out vec2 at;  // from -1 to 1 up the quad, and in the same unit across it
 flat out vec4 colour;
