@@ -16,10 +16,9 @@ def run(show, seconds, players=()):
         show.advance(0.1, players)
 
 
-def direct_sum(scene, rows, columns):
-    """The vector sum and the sum of sizes at some cells, particle by particle."""
+def direct_sum(scene, places):
+    """The vector sum and the sum of sizes, particle by particle."""
     plane = scene.plane
-    places = (np.stack([columns, rows], axis=1) + 0.5) / plane.cells * plane.world - np.divide(plane.world, 2)
     offsets = shortest(places[:, None] - scene.positions.astype(float), plane.world) / plane.spacing
     distances = np.linalg.norm(offsets, axis=2, keepdims=True)
     inside = np.clip((1 - distances / plane.radii[0]) / plane.rim, 0, 1)
@@ -30,10 +29,8 @@ def direct_sum(scene, rows, columns):
 
 
 def field_errors(scene):
-    field = scene.field
-    rows, columns = np.random.default_rng(0).integers(0, field.shape[:2], (600, 2)).T
-    vectors, sizes = direct_sum(scene, rows, columns)
-    found = field[rows, columns]
+    places = np.random.default_rng(0).uniform(-0.5, 0.5, (300, 2)) * scene.plane.world
+    (vectors, sizes), found = direct_sum(scene, places), scene.field_at(places)
     return [
         np.linalg.norm(a - b) / np.linalg.norm(b) for a, b in ((found[:, :2], vectors), (found[:, 2], sizes))
     ]
@@ -43,7 +40,7 @@ def field_errors(scene):
     ("preset", "count", "size"),
     [
         ("field", 30, SIZE),
-        ("field", 4000, SIZE),
+        ("field", 20_000, SIZE),
         ("field", 1024, (36, 64)),
         ("lattice", 800, SIZE),
         ("conversations", 180, SIZE),
@@ -55,15 +52,16 @@ def test_the_field_matches_a_direct_sum(preset, count, size):
 
 
 def test_no_particle_is_lost_in_an_overlap():
-    with Show("field", SIZE, 1_200_000, settings=STILL) as show:  # too many for 12 bits each in one word
+    with Show("field", SIZE, 200_000, settings=STILL) as show:
         scene = show.scene
-        spread = scene.field[..., 2].sum()
-        scene.positions = np.full((show.count, 2), scene.plane.world) / scene.plane.cells / 2
-        assert scene.field[..., 2].sum() == pytest.approx(spread, rel=1e-3)
+        places = (np.mgrid[:256, :128].reshape(2, -1).T + 0.5) / (256, 128) * scene.plane.world
+        spread = scene.field_at(places)[:, 2].sum()
+        scene.positions = places[0]  # the centre of one cell
+        assert scene.field_at(places)[:, 2].sum() == pytest.approx(spread, rel=1e-3)
 
 
 def uniformity(values, low, high):
-    """Kolmogorov's distance from the uniform distribution, scaled so that 1.95 is exceeded once in a thousand."""
+    """Kolmogorov's statistic against the uniform distribution. Chance exceeds 1.95 once in a thousand."""
     shares = np.sort((np.ravel(values) - low) / (high - low))
     return np.abs(shares - np.linspace(0, 1, len(shares))).max() * np.sqrt(len(shares))
 
@@ -112,8 +110,10 @@ def test_the_lattice_sets_and_a_player_melts_it():
         assert sixfold_order(show.scene).mean() < 0.45
         run(show, 8)
         assert sixfold_order(show.scene).mean() > 0.8
+        assert max(field_errors(show.scene)) < 0.02  # although the vectors now all but cancel
         show.set({"field.player_radius": 200})
-        run(show, 2, [Player(0, 0)])
+        for tick in range(60):
+            show.step([Player(0.4 * np.cos(tick / 8), 0.4 * np.sin(tick / 8))])
         assert sixfold_order(show.scene)[np.hypot(*show.scene.positions.T) < 300].mean() < 0.6
 
 

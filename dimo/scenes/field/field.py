@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dimo.gpu import Array
 from dimo.scenes import Frame, Stage
 from dimo.scenes.field.crowd import Crowd
 from dimo.scenes.field.mesh import Mesh, Plane
@@ -14,6 +15,7 @@ from dimo.scenes.field.picture import Picture
 POSITION, DRIFT, HEADING, STRIDE = slice(0, 2), slice(2, 4), slice(4, 5), slice(5, 6)
 STATE, RUMOUR = slice(6, 7), slice(7, 8)
 STATES = np.array(["roaming", "listening", "speaking", "leaving"])
+FEW = 16_384  # up to this many are each shared between 4 x 4 cells, and more between 2 x 2
 FLOOR_CELL = 0.2  # spacings; a voice carries one and a half of these along each axis
 
 
@@ -65,11 +67,23 @@ class Field:
         """The colour of the rumour that each particle knows; black for none."""
         return (self._read(RUMOUR).view(np.uint32) >> np.array([12, 6, 0]) & 63) / 63
 
-    @property
-    def field(self) -> np.ndarray:
-        """For each cell, bottom row first: the vector sum's x and y, the sum of sizes, and the potential."""
+    def field_at(self, positions: ArrayLike) -> np.ndarray:
+        """For each position, the field as a particle feels it: vector sum (x, y), sum of sizes, potential."""
         self._lay_fields()
-        return self._mesh.read("repulsion")
+        places = np.reshape(positions, (-1, 2))
+        probes = Array(self._stage.gpu, len(places))
+        probes.write(places, POSITION)
+        for chunk in probes.chunks:
+            self._stage.gpu.run(
+                "scenes/field/probe.comp",
+                chunk.count,
+                Probes=chunk.buffer,
+                world=self.plane.world,
+                **self._mesh.fields,
+            )
+        found = probes.read()
+        probes.free()
+        return found
 
     def advance(self, frame: Frame) -> None:
         stage = self._stage
@@ -106,14 +120,14 @@ class Field:
             self._mesh = Mesh(gpu, plane)
         if plane.layers > 1:
             self._hush()
-        whole = min(
-            2**32 // (plane.bodies or crowd.array.count) - 1, 4096
-        )  # so that all of them fit in one cell
+        depositors = plane.bodies or crowd.array.count
+        span = 4 if depositors <= FEW else 2
+        whole = min(2**32 // depositors - 1, 2**16)  # so that all of them fit in one cell
         for count, chunk in crowd.chunks(plane.bodies):
             gpu.run(
                 "scenes/field/deposit.comp",
                 count,
-                (("SOCIAL", plane.layers - 1),),
+                (("SOCIAL", plane.layers - 1), ("SPAN", span)),
                 Deposits=self._mesh.deposits,
                 mesh=plane.cells,
                 whole=whole,
@@ -121,7 +135,7 @@ class Field:
                 **chunk,
             )
         share = 1.0 if plane.bodies else min(plane.places / crowd.weight, 1.0)
-        self._mesh.solve(plane, share / whole)
+        self._mesh.solve(plane, share / whole, span)
         self._is_laid = True
 
     def _hush(self) -> None:

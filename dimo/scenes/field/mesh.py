@@ -4,17 +4,12 @@ import math
 from dataclasses import dataclass
 from typing import Any, Self
 
-import moderngl
-import numpy as np
-
 from dimo.gpu import Gpu
 from dimo.scenes import Stage
 
 HEIGHT = 840.0
 WIDEST_SPACING = 120.0
-CELLS_IN_A_CORE = (
-    1.5  # the fewest cells across the softening, which keeps the field within 2% of a direct sum
-)
+CELLS_IN_A_CORE = 1.8  # the fewest across the softening, for a field within 2% of a direct sum
 
 
 @dataclass(frozen=True)
@@ -69,7 +64,7 @@ class Mesh:
         self._kernels_for: Plane | None = None
         self._passes = _fourier_passes(plane.cells)
 
-    def solve(self, plane: Plane, weight: float) -> None:
+    def solve(self, plane: Plane, weight: float, span: int) -> None:
         """Empties the deposits into the fields. `weight` is how many particles a deposit of 1 stands for."""
         gpu, shape, mesh = self.gpu, self.shape, plane.cells
         if plane != self._kernels_for:
@@ -80,13 +75,11 @@ class Mesh:
         gpu.run("scenes/field/collect.comp", mesh, mesh=mesh, Deposits=self.deposits, Result=self._data)
         self._transform("vec2", 1)
         scale = weight / math.prod(mesh)
-        self._pass("scenes/field/multiply.comp", shape, (), mesh=mesh, Kernels=self._kernels, scale=scale)
+        self._pass(
+            "scenes/field/multiply.comp", shape, (), mesh=mesh, Kernels=self._kernels, scale=scale, span=span
+        )
         self._transform("vec4", plane.layers)
         gpu.run("scenes/field/publish.comp", shape, mesh=mesh, Source=self._data, **self.fields)
-
-    def read(self, name: str) -> np.ndarray:
-        texture: moderngl.Texture = self.fields[name]
-        return np.frombuffer(texture.read(), np.float32).reshape(texture.height, texture.width, 4)
 
     def _transform(self, cell: str, layers: int) -> None:
         cells = self.shape[0] * self.shape[1] * layers

@@ -32,7 +32,7 @@ SETTINGS = (
     Number("field.body_size", 0.4, "The radius of a bubble or petal", (0.05, 1.2), unit="spacings"),
     Number("field.radius", 3.0, "How far a particle's field reaches", (0.5, 12), (0.5, 6), "spacings"),
     Number("field.rim", 0.5, "The share of that radius over which it fades out", (0.1, 1)),
-    Number("field.softening", 0.4, "Within this distance it levels off", (0.1, 2), (0.2, 1), "spacings"),
+    Number("field.softening", 0.5, "Within this distance it levels off", (0.1, 2), (0.2, 1), "spacings"),
     Number(
         "field.least_spacing",
         30.0,

@@ -10,7 +10,7 @@ vec2 sixfold_order(vec2 position) {
     vec2 order = vec2(0.0);
     for (int i = 0; i < 16; i++) {
         float angle = TAU * float(i) / 16.0;
-        order += heading(6.0 * angle) * repulsion_at(position + 1.075 * spacing * heading(angle)).z;
+        order += heading(6.0 * angle) * textureLod(repulsion, to_uv(position + 1.075 * spacing * heading(angle)), 0.0).z;
     }
     return order;
 }

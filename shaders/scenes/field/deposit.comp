@@ -1,4 +1,4 @@
-// Shares each particle between four cells of the mesh. The sums are integers, so none is lost in an overlap.
+// Shares each particle between SPAN x SPAN cells of the mesh. The sums are integers, so none is lost in an overlap.
 layout(local_size_x = 256) in;
 #include "scenes/field/manners.glsl"
 #include "scenes/field/particle.glsl"
@@ -8,12 +8,20 @@ restrict buffer Deposits { uint deposits[]; };
 uniform ivec2 mesh;
 uniform float whole;  // what one particle deposits
 
+// A linear or cubic B-spline.
+vec2 shares(vec2 away) {
+    vec2 near = max(1.0 - abs(away), 0.0), far = 2.0 - abs(away);
+    return SPAN == 2 ? near : (far * far * far - 4.0 * near * near * near) / 6.0;
+}
+
 void deposit(int layer, vec2 position, float amount, float carried) {
-    for (int corner = 0; corner < 4; corner++) {
-        float share;
-        int cell = cell_near(position, mesh, corner, share);
-        carried += share * amount;
-        atomicAdd(deposits[2 * cell + layer], uint(carried));
+    vec2 at = fract(to_uv(position)) * vec2(mesh) - 0.5;
+    for (int i = 0; i < SPAN * SPAN; i++) {
+        ivec2 cell = ivec2(floor(at)) + ivec2(i % SPAN, i / SPAN) + 1 - SPAN / 2;
+        vec2 share = shares(vec2(cell) - at);
+        carried += share.x * share.y * amount;
+        cell &= mesh - 1;
+        atomicAdd(deposits[2 * (cell.y * mesh.x + cell.x) + layer], uint(carried));
         carried = fract(carried);
     }
 }

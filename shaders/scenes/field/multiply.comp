@@ -6,6 +6,7 @@ restrict readonly buffer Source { vec2 source[]; };
 restrict readonly buffer Kernels { vec4 kernels[]; };
 restrict writeonly buffer Result { vec4 result[]; };
 uniform float scale;
+uniform int span;  // SPAN in deposit.comp
 
 void main() {
     // The two fields' spectra are told apart by how they mirror.
@@ -13,9 +14,10 @@ void main() {
     vec2 here = source[cell.y * mesh.x + cell.x], there = source[mirror.y * mesh.x + mirror.x] * vec2(1, -1);
     vec2 density = 0.5 * (this_layer() == 0 ? here + there : quarter_turn(there - here));
 
-    // Sharing a particle between four cells blurs it, and so does reading between cells. This undoes both.
-    vec2 angle = PI * signed_cell() / vec2(mesh), sharpen = 1.0 + angle * angle * 2.0 / 3.0;
-    density *= scale * sharpen.x * sharpen.y;
+    // Sharing a particle between cells blurs it, and so does reading between cells. This undoes both.
+    vec2 angle = PI * signed_cell() / vec2(mesh), squared = angle * angle;
+    vec2 sinc = 1.0 - squared / 6.0 * (1.0 - squared / 20.0 * (1.0 - squared / 42.0));
+    density *= scale * pow(sinc.x * sinc.y, -float(span + 4));
     vec4 kernel = kernels[this_index()];
     result[this_index()] = vec4(turned(kernel.xy, density), turned(kernel.zw, density)) * vec4(1, -1, 1, -1);
 }
