@@ -4,7 +4,8 @@ from statistics import fmean
 
 from dimo.ladder import Rung, growth
 
-AIM = 0.8  # the share of a frame's time that its work should take
+# The share of a frame's time that its work should take, and how long frames may be before they count as late.
+CARD_MARGINS, SOFTWARE_MARGINS = (0.8, 1.03), (0.92, 1.1)
 BLAMELESS = 0.55  # frames that are late with less work than this are held up by something else
 SPELL_SECONDS, SPELL_FRAMES = 0.4, 5  # frames are judged together, so that a single stall counts for nothing
 EAGER, WARY, LONGEST_PATIENCE = 0.8, 8.0, 600.0  # seconds of room to spare before a move up
@@ -16,11 +17,12 @@ class Governor:
     """Steps down within a second or two. Steps up seldom, and ever more seldom if that goes wrong."""
 
     def __init__(
-        self, rungs: list[Rung], number: int, *, patience: float = EAGER, tolerance: float = 1.03
+        self, rungs: list[Rung], number: int, *, patience: float = EAGER, is_software: bool = False
     ) -> None:
         self.rungs, self.number = rungs, number
         self.steady_seconds = 0.0  # since the last move
-        self._patience, self._tolerance = patience, tolerance
+        self._patience = patience
+        self._aim, self._tolerance = SOFTWARE_MARGINS if is_software else CARD_MARGINS
         self._frames: list[tuple[float, float]] = []
         self._is_settling = True
         self._late_spells = 0
@@ -63,7 +65,7 @@ class Governor:
             )
             self._has_climbed = False
             # Still late after a move: less of the work can be shed than was hoped, so go further.
-            aim = AIM / 1.2 ** (self._late_spells - 2)
+            aim = self._aim / 1.2 ** (self._late_spells - 2)
             below = range(self._lowest, self.number)
             self._move(max((n for n in below if self._load(n, work) <= aim), default=self._lowest))
         elif top > self.number and self.rungs[top].count == self.rung.count and work > FUTILE * work_at_top:
@@ -78,7 +80,7 @@ class Governor:
         best = self.number
         while (
             best + 1 < len(self.rungs)
-            and self._load(best + 1, self._calm_work) <= AIM
+            and self._load(best + 1, self._calm_work) <= self._aim
             and growth(self.rung, self.rungs[best + 1]) <= MOST_GROWTH
         ):
             best += 1

@@ -41,7 +41,7 @@ def ladder(limits: Limits) -> list[Rung]:
     """Going down: fewer particles, a coarser canvas, a lower rate, and last of all a poor picture."""
     refresh, side = limits.refresh_rate, min(limits.size)
     if limits.is_software:
-        rates, fair_side, least_side = [min(refresh, SOFTWARE_RATE)], 300, 200
+        rates, fair_side, least_side = [min(refresh, SOFTWARE_RATE)], 300, 240
     else:
         divisors = range(1, max(int(refresh / SLOWEST_RATE), 1) + 1)
         rates, fair_side, least_side = [refresh / divisor for divisor in divisors], 720, 360

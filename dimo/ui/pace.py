@@ -51,7 +51,7 @@ class Pace:
             rungs,
             highest_within(rungs, start),
             patience=WARY / 2 if known else EAGER,
-            tolerance=1.1 if limits.is_software else 1.03,
+            is_software=limits.is_software,
         )
 
     def _counts(self, look: Preset) -> tuple[int, int, int]:

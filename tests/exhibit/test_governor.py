@@ -29,7 +29,7 @@ class Machine:
     def __post_init__(self):
         rungs = ladder(self.limits)
         start = highest_within(rungs, Rung(self.limits.fair, 1, self.limits.refresh_rate))
-        self.governor = Governor(rungs, start, tolerance=1.1 if self.limits.is_software else 1.03)
+        self.governor = Governor(rungs, start, is_software=self.limits.is_software)
         self.luck = random.Random(1)
 
     @property
