@@ -7,7 +7,7 @@ import struct
 import numpy as np
 
 from dimo.players import COLOURS, MAX_PLAYERS
-from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
+from dimo.scenes import Frame, Stage
 from dimo.scenes.feast.game import CHIP_COLOUR, FANFARE_TICKS, MOST_BURSTS, RIPE_TICKS, SOAKED_TICKS, Game
 from dimo.scenes.feast.pieces import CHIP_RADIUS, SODA_REACH, SODA_SLOWING, WAKE_TICKS, Eater, Spray
 from dimo.scenes.feast.sprites import Sprites

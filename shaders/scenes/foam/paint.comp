@@ -25,12 +25,12 @@ vec3 light_at(vec2 place, float pixel) {
     float to_wall = log_z * inversesqrt(dot(inward, inward) + 1e-20), size = to_wall / (depth + 0.02);
     vec2 normal = -direction_of(inward) * radius;
 
-    vec3 colour = palette_light(foam_colour_cycles * (0.36 * log2(max(time, 0.0) + 2.0) + 0.2 * film) + cycle(90.0));
+    vec3 colour = palette_light(foam_colour_cycles * (0.36 * log2(max(time, 0.0) + 2.0) + 0.2 * film + 0.07 * place.x) + cycle(90.0));
     float rim = 1.0 / (1.0 + 5.0 * depth + 30.0 * depth * depth);
     float near = 1.0 / (1.0 + to_wall / 0.03), wall = 1.0 / (1.0 + to_wall / 0.003);
     float shine = 1.0 / (1.0 + 150.0 * dot(normal - LAMP, normal - LAMP));
     float caustic = max(-1.5 * dot(normal, LAMP), 0.0) * min(depth, 1.0);
-    vec3 large = colour * (0.002 + rim * (0.8 * near * near + 5.0 * wall * wall) + 0.8 * film * caustic * caustic);
+    vec3 large = colour * (0.002 + 0.03 * film + rim * (0.8 * near * near + 5.0 * wall * wall) + 1.3 * film * caustic * caustic);
     large += (colour + 0.7) * shine * shine;
 
     vec3 deep = colour * DEEP_WATER + vec3(0.0, 0.01, 0.25);
@@ -46,10 +46,11 @@ vec3 light_at(vec2 place, float pixel) {
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
     vec3 light = vec3(0.0);
-    for (int i = 0; i < samples; i++) {
+    int i = 0;
+    do {  // llvmpipe would run a for loop's body once more than this
         vec2 within = vec2((float(i) + 0.5) / float(samples), fract(0.5 + 0.618034 * float(i)));
         light += light_at(to_place(vec2(pixel) + within), 2.0 / float(canvas_size.y));
-    }
+    } while (++i < samples);
     // A dim wash, so that no choice of q leaves the screen black.
     vec3 wash = 0.008 * DEEP_WATER * palette_light(0.3 * float(pixel.x) / float(canvas_size.x) + cycle(90.0));
     paint(pixel, light / float(samples) + wash, 0.0);
