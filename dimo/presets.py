@@ -98,7 +98,7 @@ class Preset:
     def locate(self, setting: File, value: str) -> Path:
         """A built-in file, or else a path from the preset's or the working folder, or else a listed name."""
         word = value.strip().lower()
-        if built_in := setting.built_ins().get(plain_name(word)):
+        if built_in := setting.built_ins().get(word):
             return built_in
         written = value.strip().replace("\\", "/")  # a preset from Windows opens anywhere
         with suppress(OSError, RuntimeError):

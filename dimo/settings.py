@@ -251,6 +251,10 @@ class Glsl(File):
     def takes(self) -> str:
         return f"a .glsl file, or one of {', '.join(self.built_ins())}"
 
+    def parse(self, raw: object) -> str:
+        value = super().parse(raw)
+        return plain_name(value) if plain_name(value) in self.built_ins() else value
+
     def built_ins(self) -> dict[str, Path]:
         return _built_ins(self.built_in)
 

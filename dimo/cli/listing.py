@@ -59,10 +59,9 @@ def settings(
         print(json.dumps(facts, indent=2))
         return
     for setting, value in rows:
+        takes = f"{setting.takes} {getattr(setting, 'unit', '')}"
         _print(f"{setting.name} = {toml_value(value)}")
-        _print(
-            f"    {setting.help}{'. ' * bool(setting.help)}Takes {setting.takes} {getattr(setting, 'unit', '')}"
-        )
+        _print(f"    {setting.help}{'. ' * bool(setting.help)}Takes {takes}")
 
 
 def _look_called(name: str) -> "Preset":

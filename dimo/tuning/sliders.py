@@ -52,7 +52,8 @@ def _step(setting: Number, value: float, steps: float) -> float:
     """1, 2 or 5 times a power of ten."""
     (low, high), offset = span(setting), _offset(setting)
     if offset is None:
-        width = max(high - low, abs(value)) or 1
+        is_far_out = abs(value) > 2 * max(-low, high)
+        width = abs(value) if is_far_out else high - low or 1
     else:
         # Judged from a round number, so that Left undoes Right.
         width = 8 * _round_below(max(abs(value), offset or low / 100))

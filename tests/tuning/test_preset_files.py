@@ -1,0 +1,197 @@
+import json
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from dimo.errors import DimoError
+from dimo.presets import Preset, listed_presets, load_preset, parse_preset
+from dimo.settings import Choice, Colour, Number, Toggle, Whole
+from dimo.tuning.writing import commented_text, plain_text
+from tests.desktop import DIMO
+
+HERE = Path("/looks/a.toml")
+CLEAN = """\
+version = 1
+scene = "swarm"
+
+[swarm]
+max_speed = 6.0
+colour_by = "age"
+mirror = true
+
+[look]
+palette = "cosine"
+
+[palette]
+colour_1 = [1.0, 0.0, 0.2]
+"""
+SPELLINGS = {
+    "bom": "\ufeff" + CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "no last newline": CLEAN.rstrip(),
+    "integer": CLEAN.replace("6.0", "6"),
+    "quoted number": CLEAN.replace("6.0", '"6,0"'),
+    "hex": CLEAN.replace("[1.0, 0.0, 0.2]", '"#FF0033"'),
+    "short hex": CLEAN.replace("[1.0, 0.0, 0.2]", '"f03"'),
+    "bytes": CLEAN.replace("[1.0, 0.0, 0.2]", "[255, 0, 51]"),
+    "color": CLEAN.replace("colour", "color"),
+    "capitals": CLEAN.upper().replace("TRUE", "true"),
+    "hyphens": CLEAN.replace("_", "-"),
+    "dotted": 'swarm.max_speed = 6\npalette.colour_1 = "#f03"\nswarm.colour_by = "age"\nswarm.mirror = "on"',
+    "quoted keys": '"swarm.max_speed" = 6\n"swarm.colour_by" = "age"\n"swarm.mirror" = 1\n[palette]\ncolor_1 = "#f03"',
+    "inline": 'swarm = { max_speed = 6, colour_by = "age", mirror = true }\npalette = { colour_1 = "#f03" }',
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_any_spelling_loads_and_saves_as_a_clean_one_does(tmp_path, spelling):
+    path = tmp_path / "a.toml"
+    path.write_bytes(SPELLINGS[spelling].encode())
+    preset = load_preset(path)
+    assert preset.values == parse_preset(CLEAN, HERE).values
+    tuned = preset.with_values(
+        {"swarm.max_speed": 7, "palette.colour_1": "#123456", "look.palette": "gradient"}
+    )
+    saved = parse_preset(commented_text(tuned, {"count": 5000}), HERE)
+    assert saved.given == tuned.values
+    assert saved.count == 5000
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("max_speed", "max_sped", ("a.toml:5:", "Did you mean swarm.max_speed?")),
+        ("6.0", "600", ("a.toml:5:", "from 0.01 to 100")),
+        ("6.0", "nan", ("from 0.01 to 100",)),
+        ("6.0", "true", ("from 0.01 to 100",)),
+        ("6.0", '"1,000"', ("from 0.01 to 100",)),
+        ('"age"', '"aeg"', ("a.toml:6:", "Did you mean age?")),
+        ("[swarm]", "[swram]", ("Did you mean swarm.max_speed?",)),
+        ("[swarm]", "", ("Did you mean swarm.max_speed?",)),
+        ("scene", "sceen", ("a.toml:2:", "Did you mean scene?")),
+        ("mirror = true", "count = 5000", ("Move count above",)),
+        ("colour_1", "colour_9", ("cosine.glsl has no such uniform",)),
+        ('"cosine"', '"cosin"', ("a.toml:10:", "Did you mean cosine?")),
+        ("0.2]", "2.5]", ("#ff8000",)),
+        ("mirror = true", 'color_by = "age"', ("given twice",)),
+        ("6.0", "", ("line 5",)),
+        ("version = 1", "version = 2", ("reads version 1",)),
+        (CLEAN, " \n", ("is empty",)),
+    ],
+)
+def test_a_fault_names_the_file_and_the_remedy(old, new, words):
+    with pytest.raises(DimoError) as fault:
+        parse_preset(CLEAN.replace(old, new), HERE)
+    assert all(word in str(fault.value) for word in (str(HERE), *words)), fault.value
+
+
+SETTINGS = Preset("", "swarm").with_values({}).settings
+SCALARS = (
+    st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=300)
+)
+
+
+@given(st.sampled_from([*SETTINGS, "count", "scene", "description"]), SCALARS | st.lists(SCALARS, max_size=4))
+def test_any_value_loads_or_is_refused_plainly(name, value):
+    try:
+        preset = parse_preset(f"{name} = {json.dumps(value, ensure_ascii=False)}", HERE)
+    except DimoError as error:
+        assert str(HERE) in str(error)
+    else:
+        assert parse_preset(plain_text(preset, {}), HERE).values == preset.values
+
+
+@given(st.integers(0, len(CLEAN)), st.integers(0, 6), st.text("[]{}=.,\"'#\n\\ a1-\0é", max_size=4))
+def test_a_slip_of_the_hand_loads_or_is_refused_plainly(at, cut, typed):
+    try:
+        preset = parse_preset(CLEAN[:at] + typed + CLEAN[at + cut :], HERE)
+    except DimoError as error:
+        assert str(HERE) in str(error)
+    else:
+        assert parse_preset(commented_text(preset, {}), HERE).given == preset.values
+
+
+def values_of(setting):
+    if isinstance(setting, Number):
+        return (st.integers if isinstance(setting, Whole) else st.floats)(*setting.limits)
+    if isinstance(setting, Choice):
+        return st.sampled_from(setting.options)
+    if isinstance(setting, Colour):
+        return st.tuples(*[st.floats(0, 1)] * 3)
+    return st.booleans() if isinstance(setting, Toggle) else st.just(setting.default)
+
+
+WORDS = st.text(st.characters(codec="utf-8", exclude_characters="\0"), max_size=20)
+
+
+@given(st.fixed_dictionaries({}, optional={name: values_of(s) for name, s in SETTINGS.items()}), WORDS)
+def test_every_value_comes_back_exactly(changes, words):
+    preset = parse_preset(CLEAN, HERE).with_values(changes | {"swarm.text": words})
+    for write in (plain_text, commented_text):
+        assert parse_preset(write(preset, {}), HERE).given == preset.values
+
+
+def test_every_shipped_preset_saves_whole():
+    for name in listed_presets():
+        preset = load_preset(name)
+        saved = parse_preset(commented_text(preset, {}), preset.path)
+        assert replace(saved, text=preset.text, given=preset.given) == preset
+        assert saved.given == preset.values
+
+
+def test_a_file_of_ones_own_does_not_hide_a_built_in_one(home):
+    (home / "presets").mkdir(parents=True)
+    (home / "presets/pull.glsl").write_text("vec2 force(Particle p) { return vec2(0); }")
+    ribbons = load_preset("ribbons")
+    assert ribbons.paths["swarm.force"].parent.name == "forces"
+    assert (
+        ribbons.with_values({"swarm.force": "pull.glsl"}).paths["swarm.force"] == home / "presets/pull.glsl"
+    )
+
+
+def test_a_damaged_picture_is_refused_with_its_preset(tmp_path):
+    Image.effect_noise((64, 64), 50).save(tmp_path / "logo.png")
+    (tmp_path / "cut.png").write_bytes((tmp_path / "logo.png").read_bytes()[:900])
+    assert (
+        parse_preset('swarm.picture = "LOGO.png"', tmp_path / "a.toml").paths["swarm.picture"].name
+        == "logo.png"
+    )
+    with pytest.raises(DimoError, match=r"a\.toml:1: Cannot read the picture"):
+        parse_preset('swarm.picture = "cut.png"', tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("uniform float x = 1;", "needs its range"),
+        ("uniform float x = 5; // 0 to 2", "from 0 to 2"),
+        ("uniform vec2 x;", "float, int, bool or vec3"),
+        ("uniform bool Amount = true;", "already a uniform"),
+    ],
+)
+def test_a_bad_uniform_names_its_line(studio, line, words):
+    force = studio.with_name("mine.glsl")
+    force.write_text(force.read_text().replace("\n\n", f"\n{line}\n"))
+    with pytest.raises(DimoError, match=rf"mine\.glsl:2: .*{words}"):
+        load_preset(studio)
+
+
+def test_the_listings_show_the_users_presets_and_survive_a_broken_one(home):
+    (home / "presets").mkdir(parents=True)
+    (home / "presets/Mine.toml").write_text('description = "Red\\u001b[31m"\nswarm.pull = 123')
+    (home / "presets/broken.toml").write_text("swarm.pull = -1")
+
+    def dimo(*words):
+        return subprocess.run([*DIMO, *words], capture_output=True, text=True, check=True)
+
+    listed = dimo("presets")
+    assert listed.stdout.startswith("ribbons ")
+    assert listed.stdout.splitlines()[-1].split() == ["mine", "swarm", "Red?[31m"]
+    assert "broken.toml:1" in listed.stderr
+    facts = json.loads(dimo("settings", "mine", "--json").stdout)
+    assert {fact["name"]: fact["value"] for fact in facts}["swarm.pull"] == 123
