@@ -57,6 +57,15 @@ def test_the_view_moves_without_a_jump_and_stays_within_float_precision():
     assert (abs(spans) / 1080 > 16 * np.spacing(abs(centres).astype(np.float32))).all()  # a pixel at 4K
 
 
+def test_a_bubble_is_smooth_inside():
+    with Show("foam", (320, 180), settings={"foam.drift": 0}) as show:
+        picture, (centre, span) = show.image().astype(int), show.scene.view
+        y, x = np.mgrid[1:-1:180j, -16 / 9 : 16 / 9 : 320j]
+        is_deep_inside = np.isin(show.scene.escape_counts(centre + span * (x + 1j * y)), (4, 5, 6))
+    steps = abs(np.diff(picture, axis=1)).max(axis=2)[is_deep_inside[:, 1:] & is_deep_inside[:, :-1]]
+    assert len(steps) > 1000 and np.percentile(steps, 90) < 8
+
+
 def test_more_samples_come_nearer_the_true_picture():
     def picture(samples):
         with Show("foam", (96, 54), settings={"foam.samples": samples}) as show:

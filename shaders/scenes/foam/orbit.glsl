@@ -11,6 +11,7 @@ struct Orbit {
     float steps;  // that it took to escape, or 0
     float flung;  // the last step at which w grew
     vec2 z;
+    vec2 w;
     vec2 slope;   // of z with c
 };
 
@@ -21,7 +22,8 @@ Orbit orbit_of(vec2 c) {
     vec2 z = vec2(0.5, 0.0), w = w0, slope = vec2(0.0);
     vec2 w_slope = vec2(0.0);  // of log w
     float steps = 0.0, flung = 0.0, size = 0.25;
-    do {
+    // Not do-while: Mesa 22's llvmpipe then lets a thread that has finished go on changing z.
+    while (size < ESCAPE_RADIUS * ESCAPE_RADIUS && steps < float(foam_steps)) {
         steps++;
         flung = size < dot(q, q) ? steps : flung;
         vec2 over_z = conjugate(z) / (size + 1e-12);
@@ -31,6 +33,6 @@ Orbit orbit_of(vec2 c) {
         slope = 2.0 * (times(z, slope) + times(w_squared, w_slope)) + vec2(1.0, 0.0);
         z = times(z, z) + w_squared + c;
         size = dot(z, z);
-    } while (size < ESCAPE_RADIUS * ESCAPE_RADIUS && steps < float(foam_steps));
-    return Orbit(size < ESCAPE_RADIUS * ESCAPE_RADIUS ? 0.0 : steps, flung, z, slope);
+    }
+    return Orbit(size < ESCAPE_RADIUS * ESCAPE_RADIUS ? 0.0 : steps, flung, z, w, slope);
 }

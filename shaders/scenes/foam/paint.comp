@@ -25,7 +25,8 @@ vec3 light_at(vec2 place, float pixel) {
     float to_wall = log_z * inversesqrt(dot(inward, inward) + 1e-20), size = to_wall / (depth + 0.02);
     vec2 normal = -direction_of(inward) * radius;
 
-    vec3 colour = palette_light(foam_colour_cycles * (0.36 * log2(max(time, 0.0) + 2.0) + 0.2 * film + 0.07 * place.x) + cycle(90.0));
+    float phase = orbit.steps > 0.0 ? 0.36 * log2(max(time, 0.0) + 2.0) + 0.2 * film : 2.0 * length(orbit.z);
+    vec3 colour = palette_light(foam_colour_cycles * (phase + 0.07 * place.x) + cycle(90.0));
     float rim = 1.0 / (1.0 + 5.0 * depth + 30.0 * depth * depth);
     float near = 1.0 / (1.0 + to_wall / 0.03), wall = 1.0 / (1.0 + to_wall / 0.003);
     float shine = 1.0 / (1.0 + 150.0 * dot(normal - LAMP, normal - LAMP));
@@ -40,7 +41,9 @@ vec3 light_at(vec2 place, float pixel) {
 
     vec3 light = mix(small, large, smoothstep(0.012, 0.11, size));
     light *= 1.0 - smoothstep(0.3, 1.0, time / float(foam_steps));
-    return orbit.steps > 0.0 && !any(isnan(light)) ? light : vec3(0.0);
+    // What never escapes glows where w has died away, which leaves a dark moat round the foam.
+    if (orbit.steps == 0.0) light = 0.4 * deep * smoothstep(30.0, 110.0, -log2(dot(orbit.w, orbit.w) + 1e-35));
+    return any(isnan(light)) ? vec3(0.0) : light;
 }
 
 void main() {
@@ -52,6 +55,6 @@ void main() {
         light += light_at(to_place(vec2(pixel) + within), 2.0 / float(canvas_size.y));
     } while (++i < samples);
     // A dim wash, so that no choice of q leaves the screen black.
-    vec3 wash = 0.008 * DEEP_WATER * palette_light(0.3 * float(pixel.x) / float(canvas_size.x) + cycle(90.0));
+    vec3 wash = 0.005 * DEEP_WATER * palette_light(0.3 * float(pixel.x) / float(canvas_size.x) + cycle(90.0));
     paint(pixel, light / float(samples) + wash, 0.0);
 }
