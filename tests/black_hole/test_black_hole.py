@@ -81,8 +81,9 @@ def test_the_number_of_planets_is_bounded_and_kept_up(show):
 
 
 def test_a_click_launches_one_planet_on_a_circular_orbit(show):
-    for _ in range(60):
-        show.step([Player(1.1, 0.3, (0, 1, 0)), Player(1.1, 0.3, (0, 1, 0))])  # the pin and the pointer
+    show.step([Player(-1, 0)])  # the pointer jumps from here, and then leaves a pin
+    for tick in range(80):
+        show.step([Player(1.1, 0.3, (0, 1, 0))] * (1 if tick < 5 else 2))
     (planet,) = show.scene.planets.all
     assert planet.colour == (0, 1, 0)
     assert planet.velocity == pytest.approx(1j * planet.position / abs(planet.position) ** 1.5, rel=1e-3)

@@ -13,7 +13,7 @@ from dimo.scenes.black_hole.sky import Sky
 from dimo.scenes.black_hole.view import View
 
 THROW = 0.06  # the speed of a flick, a tick, that throws a planet as fast as a circular orbit there
-HARDEST_THROW = 1.3  # times that speed, which is just short of escape
+HARDEST_THROW = 1.2  # times that speed, so that it comes back
 
 
 class BlackHole:
@@ -72,10 +72,7 @@ class BlackHole:
             way = view.to_plane(place + 1e-3 * flick / abs(flick)) - position
             speed = abs(circular_velocity(position)) * min(math.sqrt(abs(flick) / THROW), HARDEST_THROW)
             self.planets.launch(position, speed * way / (abs(way) + 1e-12), player.colour)
-        elif not any(
-            p.age < TICKS_PER_SECOND and abs(p.position - position) < 0.15 for p in self.planets.all
-        ):
-            # A click makes two players, the pin and the pointer, and should make one planet.
+        else:
             self.planets.launch(position, colour=player.colour)
 
     def _share(self, view: View) -> int:

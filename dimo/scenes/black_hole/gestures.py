@@ -29,6 +29,7 @@ class Hand:
     has_launched: bool = False
     velocity: complex = 0j
     fastest: complex = 0j
+    quick_frames: int = 0  # one alone is a jump, such as a pointer makes, and no flick
     rest: float = 0.0
 
     def follow(self, player: Player, elapsed: float) -> complex | None:
@@ -47,10 +48,13 @@ class Hand:
             -elapsed / SMOOTHING_TICKS
         )
         self.fastest = max(self.fastest, self.velocity, key=abs) if self.rest <= 0 else 0j
-        if abs(self.fastest) > FLICK_SPEED and abs(self.velocity) < FLICK_END * abs(self.fastest):
-            # Coming to rest after a throw is not a second launch.
-            self.rest, self.anchor, self.has_launched = REST_TICKS, place, True
-            return self.fastest
+        self.quick_frames += math.hypot(player.vx, player.vy) > FLICK_SPEED / 2
+        if abs(self.velocity) < FLICK_END * abs(self.fastest):
+            flick = self.fastest if abs(self.fastest) > FLICK_SPEED and self.quick_frames > 1 else None
+            self.fastest, self.quick_frames = 0j, 0
+            if flick:  # coming to rest after a throw is not a second launch
+                self.rest, self.anchor, self.has_launched = REST_TICKS, place, True
+            return flick
         return None
 
 
@@ -62,6 +66,9 @@ class Gestures:
         people = [player for player in players if not player.ghost]
         self._hands = {p.id: self._hands.get(p.id) or Hand(complex(p.x, p.y)) for p in people}
         for player in people:
-            flick = self._hands[player.id].follow(player, elapsed)
+            hand = self._hands[player.id]
+            flick = hand.follow(player, elapsed)
             if flick is not None:
+                for other in self._hands.values():  # a click leaves two players in one place
+                    other.has_launched |= abs(other.anchor - hand.anchor) < 2 * STILL_REACH
                 yield Gesture(player, flick)
