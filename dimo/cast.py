@@ -25,8 +25,22 @@ def complete(players: Iterable[Player], before: Sequence[Player], elapsed: float
         number = place if player.id is None else player.id
         last = earlier.get(number)
         vx, vy = ((x - last.x) / elapsed, (y - last.y) / elapsed) if last and elapsed else (0.0, 0.0)
-        colour = player.colour or _COLOURS[(number - 1) % len(_COLOURS)]
-        completed.append(Player(x, y, colour, strength, player.presence, number, player.ghost, vx, vy))
+        colour = _COLOURS[(number - 1) % len(_COLOURS)] if player.colour is None else player.colour
+        if len(colour) != 3 or not all(0 <= part <= 1 for part in colour):
+            raise DimoError(f"A player's colour must be red, green and blue from 0 to 1, not {colour!r:.60}.")
+        completed.append(
+            Player(
+                x,
+                y,
+                (colour[0], colour[1], colour[2]),
+                strength,
+                player.presence,
+                number,
+                player.ghost,
+                vx,
+                vy,
+            )
+        )
     return completed
 
 

@@ -24,10 +24,10 @@ SETTINGS = (
     Choice(
         "look.curve",
         "soft",
-        "The tone curve: soft keeps hues, reinhard is extended Reinhard, linear clips",
-        ("soft", "reinhard", "linear"),
+        "The tone curve: soft keeps hues, film lets them burn out, reinhard is extended Reinhard, linear clips",
+        ("soft", "film", "reinhard", "linear"),
     ),
-    Number("look.white", 30.0, "The light that the curve takes to white", (1, 1000), (2, 200), log=True),
+    Number("look.white", 14.0, "The light that the curve takes to white", (1, 1000), (2, 200), log=True),
     Toggle("look.auto_exposure", True, "Whether exposure follows the picture"),
     Number(
         "look.highlights",

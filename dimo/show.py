@@ -77,35 +77,56 @@ class Show:
 
     def image(self, channels: int = 3) -> np.ndarray:
         """The picture as (height, width, channels) bytes, top row first. Four channels are quicker to fetch."""
-        return self._screen.read(self._picture(), self.size, channels)
+        return self._screen.read(self.picture(), self.size, channels)
 
     def draw(self, framebuffer: moderngl.Framebuffer, flip: tuple[bool, bool] = (False, False)) -> None:
-        self._screen.draw(self._picture(), framebuffer, flip)
+        self._screen.draw(self.picture(), framebuffer, flip)
+
+    def picture(self) -> moderngl.Texture:
+        """The picture on the GPU, top row first, at the canvas's size."""
+        self._activate()
+        if not self._is_drawn:
+            self._advance(0.0, self.players)
+        if not self._is_developed:
+            self.canvas.develop(self._fade.level**2)
+            self._is_developed = True
+        return self.canvas.picture
 
     def set(self, changes: Mapping[str, object]) -> None:
-        """Changes settings at once. If one is refused, none changes."""
-        self.load(self.preset.with_values(changes))
+        """Changes settings at once, even during a morph. If one is refused, none changes."""
+        before = self.preset
+        self._head_for(before.with_values(changes))
+        if self._fade.is_leaving:
+            self.reset()
+            return
+        if self._morph:
+            self._morph.skip(
+                name for name, value in self.preset.values.items() if before.values.get(name) != value
+            )
+        self._apply(palette_share=0.0 if self._morph else 1.0)
 
     def load(self, preset: str | Path | Preset, seconds: float = 0.0) -> None:
         """Moves to another look over `seconds`. If it is refused, the present one stays."""
-        preset = _as_preset(preset)
-        self.prepare(preset)
-        self.preset, ticks = preset, seconds * TICKS_PER_SECOND
-        self._fade.is_leaving = needs_restart(self.stage.preset, preset)
+        self._head_for(_as_preset(preset))
+        ticks = seconds * TICKS_PER_SECOND
+        self._morph = None
         if not self._fade.is_leaving:
-            self._morph = Morph(self.stage.values, ticks) if ticks else None
-            self._apply(self.stage.values if ticks else preset.values, 0.0 if ticks else 1.0)
+            self._morph = Morph(dict(self.stage.values), ticks) if ticks else None
+            self._apply(palette_share=0.0 if ticks else 1.0)
         elif ticks:
-            self._fade.ticks, self._morph = ticks / 2, None
+            self._fade.ticks = ticks / 2
         else:
             self.reset()
 
     def prepare(self, preset: Preset) -> None:
-        """Compiles a look's own GLSL ahead of time, so that moving to it drops no frame."""
+        """Compiles a look's own GLSL and reads its files ahead of time, so that moving to it drops no frame."""
         self._activate()
+        is_compiled = self._stage and self._stage.preset.snippets == preset.snippets
         for setting in preset.settings.values():
-            if isinstance(setting, Glsl):
+            if isinstance(setting, Glsl) and not is_compiled:
                 self.gpu.shaders.compile(setting.used_by, preset.settings.values(), preset.snippets)
+        if prepare := scenes.find(preset.scene).prepare:
+            prepare(preset)
 
     def reset(self) -> None:
         """Starts the scene afresh from the seed."""
@@ -116,7 +137,7 @@ class Show:
         self._morph, self._fade.is_leaving = None, False
         self._stage = Stage(self.gpu.scope(), self.canvas, self.preset, {}, 0, self.seed)
         self._stage.count = self.choose_count(self.preset)
-        self._apply(self.preset.values, 1.0)
+        self._apply(palette_share=1.0)
         self._share(Frame(self.tick, 0, 0.0, 0.0, self.players))
         self._scene = scenes.find(self.preset.scene).build(self._stage)
         self._is_drawn = False
@@ -169,8 +190,7 @@ class Show:
             self.reset()
         trail_ticks = 0.0
         if morph := self._morph:
-            share = morph.advance(elapsed)
-            self._apply(morph.values(self.preset), share)
+            self._apply(palette_share=morph.advance(elapsed))
             self._morph, trail_ticks = morph if morph.progress < 1 else None, morph.extra_trail
         # The state runs up to a tick ahead of the clock, and is drawn that much back.
         ticks = max(math.ceil(elapsed - self._lag - 1e-6), 0)
@@ -194,25 +214,21 @@ class Show:
             seed=self.seed % 2**32,
         )
 
-    def _apply(self, values: Mapping[str, Any], palette_share: float) -> None:
+    def _head_for(self, preset: Preset) -> None:
+        self.prepare(preset)
+        self.preset = preset
+        self._fade.is_leaving = needs_restart(self.stage.preset, preset)
+
+    def _apply(self, palette_share: float) -> None:
+        """Hands the settings, as far as a morph has brought them, to the scene and its shaders."""
         preset, stage = self.preset, self.stage
         if stage.preset is not preset or not stage.values:
             self.gpu.shaders.use(preset.settings.values(), preset.snippets)
-        if palette_share == 0:  # a morph's first moment: the old values may lack the new look's settings
-            values = Morph(values, 1.0).values(preset)
+        values = self._morph.values(preset) if self._morph else preset.values
         stage.preset, stage.values = preset, values
         self.gpu.shared.update({s.uniform: s.for_shader(values[name]) for name, s in preset.settings.items()})
         self.palette.bake(palette_share)
         self._is_developed = False
-
-    def _picture(self) -> moderngl.Texture:
-        self._activate()
-        if not self._is_drawn:
-            self._advance(0.0, self.players)
-        if not self._is_developed:
-            self.canvas.develop(self._fade.level**2)
-            self._is_developed = True
-        return self.canvas.picture
 
     def _activate(self) -> None:
         if self._is_closed:

@@ -4,6 +4,7 @@ import itertools
 import os
 import tempfile
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ FORMAT_VERSION = 1
 MAX_TEXT_BYTES = 1 << 20
 
 
+@cache
 def shipped(folder: str) -> Path:
     """`shaders` or `presets`: inside the package in a wheel, beside it in a checkout."""
     package = Path(__file__).resolve().parent

@@ -1,6 +1,6 @@
 """The way from one look to the next: a morph within a scene, a fade through black between scenes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,7 +18,7 @@ def needs_restart(running: Preset, wanted: Preset) -> bool:
 
 @dataclass
 class Morph:
-    start: Mapping[str, Any]
+    start: dict[str, Any]
     ticks: float
     progress: float = 0.0
 
@@ -27,6 +27,10 @@ class Morph:
         left = 1 - self.progress
         self.progress = min(self.progress + elapsed / self.ticks, 1.0)
         return 1 - (1 - self.progress) / left
+
+    def skip(self, names: Iterable[str]) -> None:
+        for name in names:
+            self.start.pop(name, None)
 
     def values(self, end: Preset) -> dict[str, Any]:
         if self.progress == 1:

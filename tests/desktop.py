@@ -41,7 +41,9 @@ class Desktop:
             stderr=subprocess.DEVNULL,
         )
         self.display = f":{int(self._server.stdout.readline())}"
-        self._manager = subprocess.Popen(["openbox"], env=self.env(), stderr=subprocess.DEVNULL)
+        self._manager = subprocess.Popen(
+            ["openbox"], env=self.env(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         wait_for(lambda: self.xdotool("get_num_desktops"))
 
     def env(self):

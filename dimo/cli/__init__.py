@@ -7,7 +7,7 @@ import threading
 
 import typer
 
-from dimo.cli import bench, calibrate, demo, listing, render, track
+from dimo.cli import autostart, bench, calibrate, demo, doctor, exhibit, listing, render, status, track
 from dimo.errors import DimoError
 
 app = typer.Typer(
@@ -19,11 +19,15 @@ app = typer.Typer(
 )
 for command in (
     demo.demo,
+    exhibit.exhibit,
     calibrate.calibrate,
     render.render,
     track.track,
     listing.presets,
     listing.settings,
+    status.status,
+    autostart.autostart,
+    doctor.doctor,
     bench.bench,
 ):
     app.command()(command)
@@ -34,16 +38,16 @@ def main() -> None:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "demo")
     logging.basicConfig(format="dimo: %(message)s", level=logging.WARNING)
-    status: object = 0
+    code = 0
     try:
         app(words, prog_name="dimo")
     except DimoError as error:
         print(f"dimo: {error}", file=sys.stderr)
-        status = 1
+        code = 1
     except SystemExit as end:
-        status = end.code
+        code = int(end.code or 0)
     # A camera thread that hangs inside OpenCV would abort the interpreter's shutdown.
     if any(thread.name == "dimo-capture" for thread in threading.enumerate()):
         sys.stdout.flush()
-        os._exit(status if isinstance(status, int) else 0)
-    sys.exit(status if isinstance(status, int) else 0)
+        os._exit(code)
+    sys.exit(code)

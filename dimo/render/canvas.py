@@ -42,7 +42,7 @@ class Canvas:
         gpu.shared.update(canvas_size=size, aspect=aspect)
         self.picture = gpu.texture(size, dtype="f1")  # top row first
         bloom_size = (min(max(round(BLOOM_ROWS * aspect), 1), 512), BLOOM_ROWS)
-        self._bloom = gpu.texture(bloom_size), gpu.texture(bloom_size)
+        self._bloom = [gpu.texture(bloom_size) for _ in range(3)]
         self._paint: moderngl.Texture | None = None
         if self._splats:
             self._splats = Splats(gpu, size, self._splats)
@@ -84,10 +84,10 @@ class Canvas:
         defines = (("HAS_SPLATS", int(self._has_splats)), ("HAS_PAINT", int(self._has_paint)))
         layers: dict[str, Any] = self._splats.smooth() if self._splats and self._has_splats else {}
         layers["painted"] = self._paint
-        bloom, spare = self._bloom
+        bloom, narrow, wide = self._bloom
         gpu.run("render/bloom_seed.comp", bloom.size, defines, result=bloom, **layers)
-        gpu.run("render/blur.comp", bloom.size, source=bloom, result=spare, direction=(1, 0))
-        gpu.run("render/blur.comp", bloom.size, source=spare, result=bloom, direction=(0, 1))
+        gpu.run("render/blur_across.comp", bloom.size, source=bloom, narrow=narrow, wide=wide)
+        gpu.run("render/blur_down.comp", bloom.size, narrow=narrow, wide=wide, result=bloom)
         gpu.run(
             "render/finish.comp",
             self.size,

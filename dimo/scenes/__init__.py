@@ -62,6 +62,7 @@ class SceneType:
     build: Callable[[Stage], Scene]
     settings: Sequence[Setting]  # the few that matter most come first
     counts: Counts | None = None  # None: it has no particles to count
+    prepare: Callable[["Preset"], object] | None = None  # slow work for a look, done before it is shown
 
 
 def names() -> list[str]:

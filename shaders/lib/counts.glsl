@@ -7,10 +7,11 @@ restrict buffer Carries { uint carries[]; };
 
 const float COUNTS_PER_PARTICLE = 32.0;
 
-// Pixels are stored in tiles of 8 by 4, one cache line each, so that neighbours on screen share lines.
+// Pixels are stored in tiles of 8 by 4, a cache line each, and those in quarters of 4 by 2, which is what one
+// memory request fetches. So neighbours on screen share their requests.
 uint cell_of(uvec2 pixel) {
     uint tile = (pixel.y >> 2) * uint((canvas_size.x + 7) >> 3) + (pixel.x >> 3);
-    return tile << 5 | (pixel.y & 3u) << 3 | (pixel.x & 7u);
+    return tile << 5 | (pixel.y & 2u) << 3 | (pixel.x & 4u) << 1 | (pixel.y & 1u) << 2 | (pixel.x & 3u);
 }
 
 uvec3 channels_of(uint word) { return uvec3(word & 2047u, (word >> 11) & 2047u, word >> 22); }

@@ -4,15 +4,15 @@
 
 vec3 with_glows(vec3 light, vec2 place) {
     for (int i = 0; i < player_count; i++) {
-        vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.018 : 0.03);
+        vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.024 : 0.038);
         float squared = dot(offset, offset);
-        float amount = look_glow * player_presence(i) * (player_is_ghost(i) ? 0.6 : 1.0);
+        float amount = look_glow * player_presence(i) * (player_is_ghost(i) ? 0.8 : 1.0);
         float reach = max(1.0 - squared / 80.0, 0.0);
         float halo = reach * reach / (1.0 + squared);
-        float from_bead = player_strength(i) < 0.0 ? 4.0 * (squared - 1.0) * (squared - 1.0) : 3.0 * squared;
+        float from_bead = player_strength(i) < 0.0 ? 4.0 * (squared - 1.0) * (squared - 1.0) : 5.0 * squared;
         float bead = 1.0 / (1.0 + from_bead * from_bead * from_bead);
         // The halo also veils what is behind it, so that its colour shows in the brightest core.
-        float veil = min(amount * halo * 2.0, 1.0);
+        float veil = min(amount * halo * 2.4, 1.0);
         light = light * (1.0 - veil) + amount * (to_light(player_colour(i)) * halo * 1.2 + 0.7 * bead);
     }
     return light;

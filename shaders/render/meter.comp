@@ -8,7 +8,7 @@ buffer Exposure { float gain; };
 
 const uint BINS = 256u;
 const float DIMMEST = -3.0, STOPS = 16.0;  // an almost empty screen is not turned up without end
-const float HIGHLIGHT = 0.8;  // what that light is exposed to
+const float HIGHLIGHT = 1.0;  // what that light is exposed to
 shared uint histogram[BINS];
 
 void main() {

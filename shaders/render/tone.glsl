@@ -9,8 +9,10 @@ vec3 vivid(vec3 light) {
 }
 
 // Curves act on the brightest channel and scale the others with it, which keeps the hue.
+// Film alone takes each channel apart, so that a bright red burns to orange and yellow.
 vec3 toned(vec3 light) {
     float top = peak(light) + 1e-9;
+    if (look_curve == LOOK_CURVE_FILM) return 1.0 - exp(-1.2 * light);
     if (look_curve == LOOK_CURVE_LINEAR) return light / max(top, 1.0);
     if (look_curve == LOOK_CURVE_REINHARD) {
         return light / top * min(top * (1.0 + top / (look_white * look_white)) / (1.0 + top), 1.0);

@@ -1,38 +1,71 @@
 """Turns a picture or a line of text into the places where particles are born."""
 
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from dimo.errors import DimoError
+from dimo.presets import Preset
 from dimo.scenes import Stage
 
-SIDE = 512  # a picture is sampled on this many pixels a side, and as SIDE x SIDE points
-HALF_HEIGHT = 420
+SIDE_BITS = 9
+SIDE = 2**SIDE_BITS  # a picture is sampled on this many pixels a side, and as SIDE x SIDE points
+HEIGHT = 714  # of the 840 units that the screen has
 
 
-class PicturePoints:
-    """The values of picture.glsl, made only for a look that uses them, and again when it names another picture."""
+@dataclass(frozen=True, eq=False)
+class Points:
+    """Rows of x, y, colour and 0 along the Z-order curve, denser where the picture is brighter."""
+
+    rows: np.ndarray  # x and y run from -0.5 to 0.5
+    aspect: float
+
+
+class PictureTexture:
+    """The values of picture.glsl."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
-        self._made_from: object = None
-        self._texture = stage.gpu.texture((1, 1), dtype="f4", data=bytes(16))
-        self._grain = 0.0
+        self._preset: Preset | None = None
+        self._points = Points(np.zeros(4, np.float32), 1.0)
+        self._texture = stage.gpu.texture((1, 1), dtype="f4", data=self._points.rows)
 
     def uniforms(self) -> dict:
-        stage, values = self._stage, self._stage.values
-        wanted = values["swarm.picture"], values["swarm.text"], round(stage.canvas.aspect, 1)
-        is_used = "picture" in (values["swarm.birth"], values["swarm.colour_by"])
-        if wanted != self._made_from and (is_used or ".home" in stage.preset.snippets["force"].code):
-            path = stage.preset.paths.get("swarm.picture")
-            picture = read_picture(path) if path else lettering(values["swarm.text"])
-            points, self._grain = points_of(picture, stage.canvas.aspect)
-            stage.gpu.free(self._texture)
-            self._texture = stage.gpu.texture((SIDE, SIDE), dtype="f4", data=points)
-            self._made_from = wanted
-        return {"picture_points": self._texture, "picture_grain": self._grain}
+        stage = self._stage
+        if stage.preset is not self._preset:
+            self._preset = stage.preset
+            if (points := points_for(stage.preset)) and points is not self._points:
+                stage.gpu.free(self._texture)
+                self._points, self._texture = (
+                    points,
+                    stage.gpu.texture((SIDE, SIDE), dtype="f4", data=points.rows),
+                )
+        height = HEIGHT * min(stage.canvas.aspect / self._points.aspect, 1)
+        return {"picture_points": self._texture, "picture_size": (height * self._points.aspect, height)}
+
+
+def points_for(preset: Preset) -> Points | None:
+    """None for a look that has no use for its picture or text."""
+    values, path = preset.values, preset.paths.get("swarm.picture")
+    if (
+        "picture" in (values["swarm.birth"], values["swarm.colour_by"])
+        or ".home" in preset.snippets["force"].code
+    ):
+        return (
+            _points(path, path.exists() and path.stat().st_mtime_ns)
+            if path
+            else _points(values["swarm.text"])
+        )
+    return None
+
+
+@lru_cache(8)
+def _points(picture_or_text: Path | str, _version: int = 0) -> Points:
+    is_text = isinstance(picture_or_text, str)
+    return points_of(lettering(str(picture_or_text)) if is_text else read_picture(Path(picture_or_text)))
 
 
 def read_picture(path: Path) -> Image.Image:
@@ -56,18 +89,17 @@ def lettering(text: str) -> Image.Image:
     return picture
 
 
-def points_of(picture: Image.Image, aspect: float) -> tuple[np.ndarray, float]:
-    """Rows of x, y, colour and 0 along the Z-order curve, denser where it is brighter; and their spacing."""
+def points_of(picture: Image.Image) -> Points:
     pixels = np.asarray(picture.resize((SIDE, SIDE), Image.Resampling.BILINEAR), np.float32) / 255
     order = np.arange(SIDE * SIDE)
-    column, row = (sum(((order >> (2 * bit + odd)) & 1) << bit for bit in range(9)) for odd in (0, 1))
-    colours = pixels[row, column]
-    peak = colours.max(axis=1) + 1e-4  # a black picture gives an even sheet
+    column, row = (
+        np.sum([(order >> (2 * bit + odd) & 1) << bit for bit in range(SIDE_BITS)], axis=0) for odd in (0, 1)
+    )
+    colours = pixels[row, column] + 1e-4  # so that a black picture gives an even sheet
+    peak = colours.max(axis=1)
     light = np.cumsum(peak.astype(np.float64) ** 2.2)
     chosen = np.searchsorted(light, (order + 0.5) / len(order) * light[-1])
     # Density carries the brightness, so the colour keeps only its hue.
-    hue = np.rint((colours[chosen] + 1e-4) / peak[chosen, None] * 255) @ [1, 256, 65536]
-    fit = 1.7 * HALF_HEIGHT * min(aspect / picture.width, 1 / picture.height)
-    x = ((np.take(column, chosen) + 0.5) / SIDE - 0.5) * picture.width * fit
-    y = (0.5 - (np.take(row, chosen) + 0.5) / SIDE) * picture.height * fit
-    return np.stack([x, y, hue, 0 * x], axis=1).astype(np.float32), max(picture.size) * fit / SIDE
+    hue = np.rint(colours[chosen] / peak[chosen, None] * 255) @ [1, 256, 65536]
+    x, y = (column[chosen] + 0.5) / SIDE - 0.5, 0.5 - (row[chosen] + 0.5) / SIDE
+    return Points(np.stack([x, y, hue, 0 * x], axis=1).astype(np.float32), picture.width / picture.height)

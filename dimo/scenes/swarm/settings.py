@@ -28,7 +28,7 @@ SETTINGS = (
         "swarm.colour_by",
         "speed_x_acceleration",
         "What picks a particle's colour",
-        ("speed_x_acceleration", "speed", "heading", "age", "player", "picture"),
+        ("speed_x_acceleration", "speed", "heading", "age", "birth", "player", "picture"),
     ),
     Number("swarm.colour_spread", 0.0, "How much cohorts differ in colour", (0, 1), unit="turns"),
     Number("swarm.ring", 0.0, "Inside this distance a player pushes away", (0, 1000), (0, 200), "units"),
@@ -55,7 +55,9 @@ SETTINGS = (
         "swarm.turbulence_size", 700.0, "The size of those currents", (20, 5000), (100, 2000), "units", True
     ),
     Toggle("swarm.explosions", False, "Whether the pull swells to double and then lets go"),
-    Number("swarm.explosion_period", 18.0, "The time between explosions", (2, 600), (4, 40), "s"),
+    Number(
+        "swarm.explosion_period", 18.0, "The time between explosions", (2, 600), (4, 40), "s", mutates=False
+    ),
     Glsl(
         "swarm.force",
         "pull",
@@ -84,10 +86,32 @@ SETTINGS = (
     ),
     Number("swarm.throw", 0.0, "The speed at which it leaves its shape", (-30, 30), (-8, 8), "units/tick"),
     Number("swarm.orbit", 0.0, "Its speed round the players; 1 is a circular orbit", (-3, 3), (-1.5, 1.5)),
-    Number("swarm.fade_in", 0.15, "The share of its life that a particle takes to appear", (0.001, 0.5)),
-    Number("swarm.fade_out", 0.35, "The share of its life that it takes to vanish", (0.001, 1)),
-    Number("swarm.motion_blur", 0.5, "The share of a frame that the shutter is open", (0, 4), (0, 2)),
-    Number("swarm.starlight", 0.0, "The light of a few bright particles, beside that of all the rest", (0, 10), (0, 4), log=True),
+    Number(
+        "swarm.fade_in",
+        0.15,
+        "The share of its life that a particle takes to appear",
+        (0.001, 0.5),
+        mutates=False,
+    ),
+    Number(
+        "swarm.fade_out", 0.35, "The share of its life that it takes to vanish", (0.001, 1), mutates=False
+    ),
+    Number(
+        "swarm.motion_blur",
+        0.5,
+        "The share of a frame that the shutter is open",
+        (0, 4),
+        (0, 2),
+        mutates=False,
+    ),
+    Number(
+        "swarm.starlight",
+        0.0,
+        "The light of a few bright particles, beside that of all the rest",
+        (0, 10),
+        (0, 4),
+        log=True,
+    ),
     Number("swarm.stars", 5000.0, "How many of them there are", (100, 1e6), (200, 50_000), log=True),
     Text("swarm.text", "dimo", "The words that a picture birth spells, where no picture is named"),
     File("swarm.picture", "", "An image file beside the preset", suffixes=(".png", ".jpg", ".jpeg", ".webp")),

@@ -8,14 +8,16 @@ from numpy.typing import ArrayLike
 from dimo.gpu import Array
 from dimo.gpu.array import Chunk
 from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
-from dimo.scenes.swarm.picture import PicturePoints
+from dimo.scenes.swarm.picture import PictureTexture
 
 RUN, LANES = 8, 32  # as in cohorts.glsl
-DENSE = 24  # particles a pixel, above which a run's members are blurred as one and share their atomics
-ROWS = [3.0, 24.0]
-AMPLE = 20_000_000  # with fewer particles, births are narrower, so that they stay smooth
-SPARSE, SPARSE_TRAIL = 2_000_000, 3.5
 SHORTEST_LIFE = 0.25  # seconds
+
+# Drawing adapts to the count, so that a look stays smooth on a laptop and quick on a large card.
+SPARSE = 2_000_000  # below about this, particles carry light over from earlier frames and so draw lines
+SPARSE_TRAIL = 3.5  # ticks
+AMPLE = 20_000_000  # below this, births are narrower, so that there are enough particles to fill them
+DENSE = 24  # particles a pixel, above which a run is born close together and blurred as one, to share atomics
 
 
 def runs_in(count: int) -> int:
@@ -28,7 +30,7 @@ class Swarm:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._particles = Array(stage.gpu, stage.count)
-        self._picture = PicturePoints(stage)
+        self._picture = PictureTexture(stage)
         self._lives = 1.5  # how many lifetimes have passed; the first cohort starts in its prime
         self._swell = 0.5 ** (1 / 3)  # how near the next explosion is; this is where the pull is as set
         self._give_birth(0, runs_in(stage.count))
@@ -61,7 +63,6 @@ class Swarm:
             ) % 1
             accel_cap *= max(2 * self._swell**3, 1e-3)
 
-        # A few particles draw lines, by carrying their light over from earlier frames.
         sparseness = min(values["look.smoothing"], 1) / (1 + stage.count / SPARSE)
         blur = values["swarm.motion_blur"]
         stars, starlight = min(values["swarm.stars"], runs_in(stage.count)), values["swarm.starlight"]
@@ -76,7 +77,7 @@ class Swarm:
                 star_odds=stars / runs_in(stage.count),
                 star_light=starlight * stage.count / stars,
                 shutter=min(frame.elapsed, 2) * (blur + max(1 - blur, 0) * sparseness),
-                shutter_step=0.0 if self._is_dense else 3 / RUN,
+                shutter_step=0.0 if self._is_dense else math.sqrt(2) - 1,
                 **self._cohorts(chunk),
                 **self._picture.uniforms(),
             )
@@ -99,6 +100,8 @@ class Swarm:
         self._give_birth(0, (first + due - cohorts) * size)
 
     def _give_birth(self, first_run: int, end_run: int) -> None:
+        values = self._stage.values
+        narrowing = 1 if values["swarm.threads"] else min(self._stage.count / AMPLE, 1) ** 0.4
         for chunk in self._particles.chunks:
             start = chunk.first // RUN
             born = (max(first_run - start, 0), min(end_run - start, runs_in(chunk.count)))
@@ -107,8 +110,8 @@ class Swarm:
                     "scenes/swarm/birth.comp",
                     born[1] - born[0],
                     born=born,
-                    row_height=ROWS[0] if self._is_dense else ROWS[1],
-                    width=self._stage.values["swarm.birth_width"] * min(self._stage.count / AMPLE, 1) ** 0.4,
+                    row_height=3.0 if self._is_dense else 24.0,
+                    width=values["swarm.birth_width"] * narrowing,
                     **self._cohorts(chunk),
                     **self._picture.uniforms(),
                 )

@@ -16,7 +16,7 @@ uniform float row_height;  // in particle spacings; low rows keep a run close to
 // A cohort fills the unit square row by row. Each row is a golden-ratio lattice, which stays even as it stretches.
 vec2 on_square(uint index) {
     float particles = float(runs_per_cohort * RUN);
-    float rows = ceil(sqrt(particles / elongation()) / row_height);
+    float rows = min(ceil(sqrt(particles / elongation()) / row_height), particles);
     uint per_row = uint(ceil(particles / rows)), row = index / per_row;
     return vec2((float(index - row * per_row) + 0.5) / float(per_row), (float(row) + golden(index)) / rows);
 }
@@ -25,7 +25,8 @@ vec2 on_square(uint index) {
 float threaded(float across) {
     if (swarm_threads == 0) return across;
     float strand = across * float(swarm_threads), within = 2.0 * fract(strand) - 1.0;
-    within = sign(within) * pow(abs(within), 1.0 + 30.0 * swarm_thread_tightness * swarm_thread_tightness);
+    float slack = (1.0 - swarm_thread_tightness) * (1.0 - swarm_thread_tightness);
+    within *= mix(pow(abs(within), 2.0 + 16.0 * swarm_thread_tightness), 1.0, slack);
     return (floor(strand) + 0.5 + 0.5 * within) / float(swarm_threads);
 }
 
@@ -45,16 +46,18 @@ void main() {
     uint run = born.x + thread_index();
     if (run >= born.y) return;
     Cohort cohort = cohort_of(first_run + run);
-    uint shared_luck = hash(cohort.number, seed), own_luck = hash(first_run + run, shared_luck);
+    uint shared_luck = hash(cohort.number, seed);
     vec4 phase = vec4(random2(shared_luck), random2(shared_luck));
+    float head_start = cohort.age * swarm_lifetime * 60.0 - float(ticks);  // keeps a stream of cohorts seamless
 
     for (uint member = 0u; member < RUN; member++) {
-        float along = along_cohort(cohort, float(member) + random(own_luck));
+        float luck = luck_of(first_run + run, member), along = along_cohort(cohort, float(member) + luck);
         vec2 uv = on_square(cohort.rank * RUN + member);
         uv.y = threaded(uv.y);
         Start start = swarm_birth == SWARM_BIRTH_PICTURE
-            ? Start(picture_place(along, random2(own_luck)), vec2(0.0, 1.0))
+            ? Start(picture_place(along, luck), vec2(0.0, 1.0))
             : start_on_shape(uv, cohort.number, shared_luck);
+        start.position += swarm_throw * start.outward * head_start;
         vec2 velocity = swarm_stir * currents(start.position, 1000.0, phase) + swarm_throw * start.outward;
         particles[slot_of(run, member)] = vec4(start.position, velocity + swarm_orbit * orbiting(start.position));
     }

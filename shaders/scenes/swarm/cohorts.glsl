@@ -32,3 +32,6 @@ Cohort cohort_of(uint run) {
 float along_cohort(Cohort cohort, float member) {
     return min((float(cohort.rank) + member / float(RUN)) / float(runs_per_cohort), 0.9999999);
 }
+
+// A particle's own fixed number, from 0 to 1. Neighbours' numbers are far apart.
+float luck_of(uint run, uint member) { return fraction((run * RUN + member) * 0xc13fa9a9u); }

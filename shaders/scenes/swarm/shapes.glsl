@@ -22,21 +22,23 @@ Start on_sheet(vec2 uv) {
 Start on_band(vec2 uv, uint number, uint luck) {
     vec2 lengthwise = heading(TAU * random(luck));
     float along = uv.x * 2.0 - 1.0, size = swarm_birth_size * (0.7 + 0.6 * random(luck));
-    float across = (uv.y - 0.5) * width * pow(max(1.0 - along * along, 0.0), 0.7);
+    float hemmed = swarm_threads > 0 ? uv.y : mix(uv.y, 0.5 - 0.5 * cos(PI * uv.y), 0.85);  // denser at its edges
+    float across = (hemmed - 0.5) * width * pow(max(1.0 - along * along, 0.0), 0.7);
     float bend = 0.12 * size * sin(2.2 * along + TAU * random(luck));
     return Start(0.85 * scattered(number) + turned(vec2(0.5 * size * along, across + bend), lengthwise), quarter_turn(lengthwise));
 }
 
 Start on_ring(vec2 uv, vec2 centre, uint luck) {
+    if (swarm_threads == 0) uv.y = 1.0 - uv.y * uv.y * uv.y;  // a bright rim that fades inward
     vec2 outward = heading(TAU * (uv.x + random(luck)));
     return Start(centre + outward * (0.5 * swarm_birth_size + (uv.y - 0.5) * width), outward);
 }
 
-// A line just outside the screen, on the side that swarm.birth_angle points to.
+// A line just outside the screen, on the side that swarm.birth_angle points to. Threads run away from it.
 Start on_edge(vec2 uv) {
     vec2 side = heading(radians(swarm_birth_angle));
     vec2 reach = vec2(dot(abs(side), half_screen()), dot(abs(side.yx), half_screen()));
-    return Start(turned(vec2(reach.x + uv.y * width, (uv.x * 2.0 - 1.0) * reach.y * 1.15), side), -side);
+    return Start(turned(vec2(reach.x + uv.x * width, (uv.y * 2.0 - 1.0) * reach.y * 1.15), side), -side);
 }
 
 // The players take turns, a cohort each.
@@ -47,7 +49,8 @@ vec2 next_player(uint number) {
 // About how many times longer than wide the shape is.
 float elongation() {
     if (swarm_birth == SWARM_BIRTH_SHEET) return aspect;
-    float length = swarm_birth == SWARM_BIRTH_EDGE ? 1500.0 : swarm_birth_size * (swarm_birth == SWARM_BIRTH_BAND ? 1.0 : PI);
+    if (swarm_birth == SWARM_BIRTH_EDGE) return (width + 1.0) / 1500.0;
+    float length = swarm_birth_size * (swarm_birth == SWARM_BIRTH_BAND ? 1.0 : PI);
     return (length + width + 1.0) / (width + 1.0);
 }
 

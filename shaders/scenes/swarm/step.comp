@@ -23,30 +23,37 @@ mat2 world_to_pixels(uint run) {
     return mat2(turn * mirror * scale, quarter_turn(turn) * scale);
 }
 
+float fade_at(float age) {
+    if (swarm_lifetime == 0.0) return 1.0;
+    return smoothstep(0.0, swarm_fade_in, age) * smoothstep(0.0, swarm_fade_out, 1.0 - age);
+}
+
+// How many particles' light the run's first member has. A few stars are much brighter than the rest.
+float leader_weight(uint run_luck) {
+    float rank = float(hash(run_luck)) / 4294967296.0 / star_odds;
+    return rank < 1.0 ? 1.0 + star_light * 5.0 * rank * rank * rank * rank : 1.0;
+}
+
 void main() {
     uint run = first_run + thread_index(), slot = slot_of(thread_index(), 0u);
     if (slot >= chunk_count) return;
     vec4 next = particles[slot];
 
     Cohort cohort = cohort_of(run);
-    float fade = swarm_lifetime > 0.0 ? smoothstep(0.0, swarm_fade_in, cohort.age) * (1.0 - smoothstep(1.0 - swarm_fade_out, 1.0, cohort.age)) : 1.0;
-    float cohort_luck = golden(cohort.number) - 0.5;
+    float fade = fade_at(cohort.age), cohort_luck = golden(cohort.number) - 0.5;
     uint run_luck = hash(run), frame_luck = hash(run_luck + tick + floatBitsToUint(lag));
     vec4 weather = vec4(cycle(19.0), -cycle(23.0), cycle(13.0), -cycle(11.0));
     mat2 to_canvas = world_to_pixels(run);
     vec2 centre = to_pixels(vec2(0.0));
     float moment = fraction(frame_luck), dither = fraction(frame_luck << 16);
-
-    float rarity = float(hash(run_luck)) / 4294967296.0 / star_odds;
-    float weight = rarity < 1.0 ? 1.0 + star_light * 5.0 * rarity * rarity * rarity * rarity : 1.0;
+    float weight = leader_weight(run_luck);
 
     // Neighbours often land in one pixel, and then share one atomic.
     uint open_cell = NO_CELL;
     vec3 open_light = vec3(0.0);
     for (uint member = 0u; member < RUN && slot < chunk_count; member++, slot += LANES) {
-        float along = along_cohort(cohort, float(member));
-        vec2 home = picture_place(along, vec2(golden(run_luck + member), fraction(run_luck * (member + 3u))));
-        Particle p = Particle(next.xy, next.zw, home, cohort.age, fraction(run_luck));
+        float luck = luck_of(run, member), along = along_cohort(cohort, float(member) + luck);
+        Particle p = Particle(next.xy, next.zw, picture_place(along, luck), cohort.age, luck);
         if (member + 1u < RUN) next = particles[slot + LANES];  // fetched early, to hide the wait
 
         vec2 acceleration;

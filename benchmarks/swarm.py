@@ -1,0 +1,132 @@
+"""The swarm beside its peers, on the same particles in one run: python -m benchmarks.swarm [COUNT]
+
+On a GPU the peers are the bare read-and-write limit and, where it is installed, Taichi on CUDA.
+On a CPU the peer is a compute step followed by additive GL_POINTS.
+"""
+
+import importlib.util
+import statistics
+import sys
+import time
+from pathlib import Path
+
+import moderngl
+import numpy as np
+
+import dimo
+from dimo.bench import frame_seconds, ghosts
+from dimo.gpu import Gpu, headless_context
+from dimo.scenes import Frame
+
+SHADERS = Path(__file__).parent / "shaders"
+# What the peers do: every particle at full light, at its place, with nothing but the pull.
+LIKE_THE_PEERS = {
+    "swarm.lifetime": 0,
+    "swarm.wake": 0,
+    "swarm.motion_blur": 0,
+    "look.smoothing": 0,
+    "look.trails": 0,
+}
+
+
+def milliseconds(work, finish, repeats=9):
+    times = []
+    for _ in range(repeats + 1):
+        start = time.perf_counter()
+        work()
+        finish()
+        times.append(1e3 * (time.perf_counter() - start))
+    return statistics.median(times[1:])
+
+
+def report(name, took, ours=None):
+    print(f"{name:52}{took:9.2f} ms" + (f"{took / ours:7.2f} x dimo's time" if ours else ""), flush=True)
+
+
+def check_light(name, theirs, show):
+    """Compares the light of one step, summed over squares of 20 pixels."""
+    trails = show.canvas._splats._levels[0]
+    ours = np.frombuffer(trails.read(), "f2").reshape(*trails.size[::-1], 4)[..., :3].astype(float)
+    ours *= show.count / np.prod(trails.size)
+    ours, theirs = (
+        light.reshape(-1, 20, light.shape[1] // 20, 20, 3).sum(axis=(1, 3)) for light in (ours, theirs)
+    )
+    difference = np.abs(ours - theirs).sum() / ours.sum()
+    print(f"{name}: the light differs from dimo's by {difference:.2%}")
+    assert difference < 0.02
+
+
+def beside_taichi(show, players, step_and_splat):
+    from benchmarks.swarm_taichi import TaichiSwarm
+
+    state = show.scene._particles.read()
+    peer = TaichiSwarm(state, players, show.preset.values, show.size)
+    peer.step()
+    show.step(players)
+    check_light("Taichi", peer.canvas.to_numpy(), show)
+    np.testing.assert_allclose(peer.state.to_numpy()[::97, :2], show.scene.positions[::97], atol=0.01)
+    ours = milliseconds(step_and_splat, show.ctx.finish)
+    report("dimo, step and splat", ours)
+    report("Taichi, particles in dimo's order", milliseconds(peer.step, peer.finish), ours)
+    peer.state.from_numpy(state[np.arange(len(state)) * 2654435761 % len(state)])
+    report("Taichi, particles shuffled", milliseconds(peer.step, peer.finish), ours)
+
+
+def beside_points(show, players):
+    gpu, (chunk,) = show.gpu, show.scene._particles.chunks
+    particles, lights = gpu.buffer(chunk.buffer.read()), gpu.buffer(chunk.buffer.size)
+    canvas = gpu.texture(show.size, dtype="f4")
+    target = gpu.own(gpu.ctx.framebuffer([canvas]))
+    program = gpu.program(SHADERS / "points.vert", SHADERS / "points.frag")
+    program.feed({"half_world": (420 * show.canvas.aspect, 420.0)}, {})
+    points = gpu.own(
+        gpu.ctx.vertex_array(program.gl, [(particles, "4f", "particle"), (lights, "4f", "light")])
+    )
+    values = {"chunk_count": chunk.count, "accel_cap": show.preset.values["swarm.max_accel"]}
+
+    def frame():
+        defines = show.scene._unused_features()
+        gpu.run(
+            SHADERS / "plain_step.comp", chunk.count, defines, Particles=particles, Lights=lights, **values
+        )
+        target.use()
+        target.clear()
+        gpu.ctx.enable_only(moderngl.BLEND)
+        gpu.ctx.blend_func = moderngl.ONE, moderngl.ONE
+        points.render(moderngl.POINTS, vertices=chunk.count)
+
+    show.step(players)
+    frame()
+    check_light("GL_POINTS", np.frombuffer(canvas.read(), "f4").reshape(*show.size[::-1], 4)[..., :3], show)
+    return milliseconds(frame, gpu.ctx.finish, 5)
+
+
+def main():
+    is_software = Gpu(headless_context()).is_software
+    count = sys.argv[1] if sys.argv[1:] else "2M" if is_software else "100M"
+    with dimo.Show("ribbons", (1280, 720) if is_software else (1920, 1080), count) as show:
+        print(f"{show.ctx.info['GL_RENDERER']}, {show.count:,} particles, {show.size[0]}x{show.size[1]}")
+        wandering = ghosts()
+        while show.tick < 1200:
+            show.advance(0.1 if is_software or show.count > 2e8 else 1 / 60, wandering(show))
+        whole = 1e3 * frame_seconds(show, wandering, 60, 1.0)
+        report("dimo, a whole frame, 20 s in", whole)
+        players = show.players
+        show.set(LIKE_THE_PEERS)
+        show.step(players)
+        if is_software:
+            report("a compute step and GL_POINTS", beside_points(show, players), whole)
+            return
+
+        def rewrite():
+            for chunk in show.scene._particles.chunks:
+                values = {"Particles": chunk.buffer, "chunk_count": chunk.count, "nothing": 0.0}
+                show.gpu.run(SHADERS / "rewrite.comp", chunk.count, **values)
+
+        report("the limit: read and write the state", milliseconds(rewrite, show.ctx.finish), whole)
+        if importlib.util.find_spec("taichi") and show.count <= 2e8:
+            beside_taichi(show, players, lambda: show.scene.advance(Frame(show.tick, 1, 0.0, 1.0, players)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""The Python API."""
+
+import moderngl
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dimo
+from dimo.counts import parse_count
+
+SMALL = {"size": (96, 54), "count": 5000}
+PLAYERS = [dimo.Player(0.3, -0.2)]
+
+
+def test_looking_at_the_picture_does_not_change_the_run():
+    with (
+        dimo.Show(**SMALL, seed=1) as watched,
+        dimo.Show(**SMALL, seed=1) as alone,
+        dimo.Show(**SMALL) as other,
+    ):
+        for _ in range(5):
+            for show in (watched, alone, other):
+                show.step(PLAYERS)
+            watched.image()
+        assert watched.image().shape == (54, 96, 3) and watched.image().dtype == np.uint8
+        np.testing.assert_array_equal(watched.image(), alone.image())
+        assert (watched.image() != other.image()).any()
+
+
+def test_it_draws_into_another_programs_framebuffer_and_leaves_its_state(gpu):
+    ctx = gpu.ctx
+    target, own = (gpu.own(ctx.framebuffer([gpu.texture((96, 54), dtype="f1")])) for _ in range(2))
+    before = ctx.fbo or ctx.detect_framebuffer()
+    own.use()
+    ctx.enable_only(moderngl.BLEND | moderngl.CULL_FACE)
+    with dimo.Show(**SMALL, ctx=ctx) as show:
+        show.step(PLAYERS)
+        for flip, expected in (((False, False), show.image()[::-1]), ((True, True), show.image()[:, ::-1])):
+            show.draw(target, flip)
+            drawn = np.frombuffer(target.read(), np.uint8).reshape(54, 96, 3)
+            np.testing.assert_allclose(drawn, expected, atol=1)
+    assert ctx.fbo.glo == own.glo
+    ctx.enable_only(moderngl.NOTHING)
+    before.use()
+
+
+def test_a_coarser_canvas_gives_the_same_picture_at_full_size():
+    with dimo.Show(size=(384, 216), count=50_000) as show:
+        show.step(PLAYERS)
+        full = show.image().astype(int)
+        show.resize((384, 216), 0.5)
+        assert np.abs((show.image() - full).reshape(27, 8, 48, 8, 3).mean(axis=(1, 3))).mean() < 5
+
+
+def test_a_morph_passes_through_the_values_between():
+    with dimo.Show("ribbons", **SMALL, settings={"swarm.ring": 0}) as show:
+        show.load("classic", seconds=0.2)
+        rings = [show.step() or show.stage.values["swarm.ring"] for _ in range(13)]
+        assert 0 < rings[0] < rings[5] < rings[10] < rings[12] == 44
+        with dimo.Show("classic", **SMALL) as direct:
+            assert show.palette.strip.read() == direct.palette.strip.read()
+
+
+def test_an_edit_during_a_morph_does_not_make_the_rest_jump():
+    with dimo.Show("ribbons", **SMALL, settings={"swarm.ring": 0}) as show:
+        show.load("classic", seconds=1)
+        show.step()
+        show.set({"swarm.drag": 0.1})
+        show.step()
+        assert show.stage.values["swarm.drag"] == 0.1 and show.stage.values["swarm.ring"] < 5
+
+
+def test_another_scene_comes_through_black():
+    with dimo.Show("classic", **SMALL) as show:
+        show.step()
+        show.load("foam", seconds=0.2)
+        levels = [show.step() or show.image().mean() for _ in range(13)]
+    assert levels[0] > levels[3] > min(levels) == 0 < levels[8] < levels[12]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"preset": "ribons"}, "Did you mean ribbons"),
+        ({"count": 0}, "from 1 to"),
+        ({"count": "900B"}, "does not fit"),
+        ({"size": (100_000, 10)}, "does not fit"),
+        ({"size": (0, 10)}, "does not fit"),
+        ({"settings": {"swarm.max_sped": 3}}, "Did you mean swarm.max_speed"),
+    ],
+)
+def test_mistakes_are_named(arguments, message):
+    with pytest.raises(dimo.DimoError, match=message):
+        dimo.Show(**SMALL | arguments)
+
+
+def test_more_than_memory_holds_is_refused_before_it_is_taken(gpu):
+    with pytest.raises(dimo.DimoError, match="GB is free"):
+        gpu.check_room(10**15, "A count", "Lower it.")
+
+
+def test_bad_players_and_particles_are_refused_and_the_show_goes_on():
+    with dimo.Show(**SMALL) as show:
+        for players in (
+            [dimo.Player(0, 0)] * 17,
+            [dimo.Player(float("nan"), 0)],
+            [dimo.Player(0, 0, (1, 0))],
+        ):
+            with pytest.raises(dimo.DimoError):
+                show.step(players)
+        for positions in (np.zeros((7, 2)), np.inf):
+            with pytest.raises(dimo.DimoError):
+                show.scene.positions = positions
+        show.step([dimo.Player(0, 0)] * 16)
+        assert np.isfinite(show.scene.positions).all()
+    with pytest.raises(dimo.DimoError, match="closed"):
+        show.step()
+
+
+@given(st.integers(0, 4 * 10**9))
+def test_counts_read_as_people_write_them(count):
+    for text in (count, float(count), f"{count:,}", f"{count:_}", f" {count / 1e3}k", f"{count / 1e6:.6f}M"):
+        assert parse_count(text) == count
+
+
+@pytest.mark.parametrize("text", ["", "lots", "-5", "1.5", "2,5M", "250.000", "nan", "1e999", "2MM"])
+def test_other_counts_are_refused(text):
+    with pytest.raises(dimo.DimoError, match="not a count"):
+        parse_count(text)
