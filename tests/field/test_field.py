@@ -197,3 +197,11 @@ def test_an_array_in_several_chunks_gives_the_same_picture():
             run(show, 0.3)
             pictures.append(show.image())
     assert (pictures[0] == pictures[1]).all()
+
+
+@pytest.mark.parametrize("view", ["size", "sum", "direction", "contours", "particles", None])
+def test_each_view_shows_alone_and_none_is_not_black(view):
+    views = ("size", "sum", "direction", "contours", "particles")
+    settings = {f"field.show_{name}": int(name == view) for name in views}
+    with Show("field", (96, 54), 2000, settings=settings) as show:
+        assert show.image().std() > 10

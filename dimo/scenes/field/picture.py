@@ -7,8 +7,10 @@ from dimo.scenes import Stage
 from dimo.scenes.field.crowd import Crowd
 from dimo.scenes.field.mesh import HEIGHT, Plane
 
+VIEWS = tuple(f"field.show_{view}" for view in ("size", "sum", "direction", "contours"))
 LANES = 16  # as in bodies.comp
 TINT_CELL = 0.8  # spacings, or more under a wide field
+SPARKS = 8000  # fewer points than this are too few for veils, and grow bright enough to escape smoothing
 DYED = 6  # this many points to a place are enough to tint the field
 PIXEL_LIGHT = 12.0  # in a body's pixel, as in bodies.comp; enough for smooth shading
 MOTE_LIGHT = 0.1  # the most that a body's motes give, as a share of its own light
@@ -22,15 +24,26 @@ class Picture:
         self._grid = (0, 0)
 
     def draw(self, crowd: Crowd, plane: Plane, fields: dict[str, Any]) -> None:
-        stage, shown = self._stage, self._stage.values["field.show_particles"]
+        stage = self._stage
+        # With every view of the field off, the particles show whatever their setting.
+        shown = max(stage.values["field.show_particles"], 1 - 20 * sum(stage.values[name] for name in VIEWS))
         lengths = {"world": plane.world, "spacing": plane.spacing}
         self._dye(crowd, plane, lengths | fields)
         if shown and plane.bodies:
             self._draw_bodies(crowd, plane, min(plane.bodies, crowd.array.count), lengths)
         elif shown:
-            stage.canvas.begin_splats(crowd.weight)
+            light = min(max((SPARKS / crowd.weight) ** 3, 1.0), 400_000 / min(crowd.weight, SPARKS))
+            stage.canvas.begin_splats(light * crowd.weight)
             for count, chunk in crowd.chunks():
-                stage.gpu.run("scenes/field/points.comp", count, self._fixed(), **lengths, **fields, **chunk)
+                stage.gpu.run(
+                    "scenes/field/points.comp",
+                    count,
+                    self._fixed(),
+                    point_light=light,
+                    **lengths,
+                    **fields,
+                    **chunk,
+                )
         stage.canvas.begin_paint()
         stage.gpu.run(
             "scenes/field/paint.comp",
@@ -81,7 +94,11 @@ class Picture:
             )
         if motes := crowd.array.count - bodies:
             each = MOTE_LIGHT * light / (motes + 100 * bodies)
-            values = {"Bodies": crowd.array.chunks[0].buffer, "body_count": bodies, "mote_light": each}
+            values: dict[str, Any] = {
+                "Bodies": crowd.array.chunks[0].buffer,
+                "body_count": bodies,
+                "mote_light": each,
+            }
             for count, chunk in crowd.chunks():
                 gpu.run("scenes/field/motes.comp", count, **values, **lengths, **chunk)
 

@@ -9,7 +9,7 @@ uniform uvec2 chunk;  // the number of its first particle, and how many it holds
 uniform uint newest;  // the cohort born last
 
 uint cohort_of(uint number) { return number % COHORTS; }
-uint stream_of(uint number) { return number / COHORTS % STREAMS; }
+uint stream_of(uint number) { return (number / COHORTS + cohort_of(number)) % STREAMS; }
 float age_of(uint cohort) { return float((newest - cohort) % COHORTS); }
 
 // The share of its velocity that dust loses in a tick. In a lifetime it sinks from the disc's edge to the hole.
