@@ -42,8 +42,7 @@ def run_exhibit(orders: Orders, seconds: float | None = None) -> None:
         log.info("The exhibit starts.")
         if not file.path or not file.path.is_relative_to(home()):
             log.warning("%s is full or read-only, so nothing can be kept there. Log: %s", home(), file.path)
-        if not means:
-            log.warning("dimo cannot keep this screen awake. %s", REMEDY)
+        supervisor.is_kept_awake = bool(means)
         supervisor.run(seconds)
         log.info("The exhibit has ended.")
 
@@ -79,6 +78,7 @@ class Faults:
 class Supervisor:
     def __init__(self, orders: Orders, file: records.Log, command: Sequence[str] = COMMAND) -> None:
         self.restarts = 0
+        self.is_kept_awake = True
         self._orders, self._file, self._command = orders, file, command
         self._faults, self._visits = Faults(), Visits()
         self._child: Child | None = None
@@ -138,6 +138,8 @@ class Supervisor:
         beat, status = child.beat, child.exit_status
         if child.has_drawn and self._first_picture == math.inf:
             self._first_picture, self._orders.is_strict = self._now, False
+            if not self.is_kept_awake:  # said only now, so that a start that is refused says one thing
+                log.warning("dimo cannot keep this screen awake. %s", REMEDY)
         if beat.entry and beat.entry != self._orders.resume:
             if self._orders.resume not in self._faults.skipped(self._now):
                 self._faults.forgive(self._orders.resume)  # it has played to its end

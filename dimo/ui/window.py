@@ -2,18 +2,16 @@
 
 import ctypes
 import math
-import os
 import sys
 import time
 import warnings
 from typing import Any
 
-# As it is imported, glfw picks its library by XDG_SESSION_TYPE, which kiosks and remote logins leave wrong.
-if not os.environ.get("WAYLAND_DISPLAY"):
-    os.environ.setdefault("PYGLFW_LIBRARY_VARIANT", "x11")
-elif not os.environ.get("DISPLAY"):
-    os.environ.setdefault("PYGLFW_LIBRARY_VARIANT", "wayland")
+from dimo.ui import session
 
+session.choose_library()
+
+# ruff: noqa: E402
 import glfw
 import moderngl
 from moderngl_window.context.glfw import Window as GlfwWindow
@@ -46,6 +44,8 @@ class WindowError(DimoError):
 
 def start_glfw() -> None:
     warnings.filterwarnings("ignore", category=glfw.GLFWError)  # failures are checked where they matter
+    if glfw.get_version_string().startswith(b"3.4.0 Wayland") and session.lacks_seat():
+        raise WindowError(session.NO_SEAT)
     if not glfw.init():
         raise WindowError(
             "There is no display to open a window on. Run dimo from a desktop, "

@@ -95,7 +95,7 @@ def test_the_drawing_process_does_not_outlive_a_killed_supervisor(desktop):
 def test_a_mistake_is_one_message(words, cause):
     env = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
     done = dimo("exhibit", *words, env=env)
-    assert done.returncode == 1 and cause in done.stderr.splitlines()[-1] and "Traceback" not in done.stderr
+    assert done.returncode == 1 and cause in done.stderr and done.stderr.count("\n") == 1
 
 
 def test_the_doctor_names_a_damaged_file(desktop, home):
