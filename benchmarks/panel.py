@@ -57,10 +57,8 @@ def preset_changes(count, frames):
                 times.append(1000 * (asked + app.work_seconds))
             return times
 
-        first = works(len(names) + 5)
-        print(
-            f"Compiling ahead: {sum(first[1:]):.0f} ms over {len(first) - 1} frames, worst {max(first[1:]):.0f} ms"
-        )
+        ahead = works(len(names) + 5)[1:]
+        print(f"Compiling ahead: {sum(ahead):.0f} ms over {len(ahead)} frames, worst {max(ahead):.0f} ms")
         for name in [*names[1:], names[0]]:
             times = works(frames, lambda name=name: app.tuner.switch(name, frames / 480))
             print(f"To {name:12} worst frame {max(times):6.1f} ms, median {statistics.median(times):5.1f} ms")

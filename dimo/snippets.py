@@ -18,6 +18,7 @@ UNIFORM = re.compile(
 )
 RANGE = re.compile(rf"\s*({NUMBER})\s*(?:to|\.\.)\s*({NUMBER})(\s+log\b)?[\s:,.]*(.*)", re.IGNORECASE)
 EXAMPLE = "uniform float amount = 0.5; // 0 to 2: What it does"
+SIGNATURES = {"force": "vec2 force(Particle p)", "palette": "vec3 palette(float phase)"}
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,34 @@ def read_snippet(path: Path, function: str) -> Snippet:
                 raise DimoError(f"{path}:{index + 1}: there is already a uniform called {name}. Rename one.")
             settings[name], lines[index] = setting, ""
     code = re.sub(r"//.*|#version\b.*", "", "\n".join(lines))
-    if not defines(code, function):
-        raise DimoError(f"{path} has no function called {function}(). Start from a copy of a built-in file.")
+    _check_shape(code, path, function)
     code = re.sub(r"(?<![.\w])\w+", lambda word: getattr(settings.get(word[0]), "uniform", word[0]), code)
     return Snippet(path, code, tuple(settings.values()), original)
+
+
+def _check_shape(code: str, path: Path, function: str) -> None:
+    """Refuses what the compiler would blame on the file that includes this one."""
+
+    def fault(at: int, what: str) -> DimoError:
+        line = code.count("\n", 0, at) + 1
+        return DimoError(f"{path}:{line}: {what}")
+
+    if not defines(code, function):
+        raise DimoError(f"{path} has no function called {function}(). Start from a copy of a built-in file.")
+    if signature := SIGNATURES.get(function):
+        result, _, argument, _ = re.findall(r"\w+", signature)
+        if not re.search(rf"\b{result}\s+{function}\s*\([\w\s]*\b{argument}\s+\w+\s*\)", code):
+            raise fault(code.rfind(function), f"the function must be {signature}.")
+    opened = []
+    for brace in re.finditer("[{}]", code):
+        if brace[0] == "{":
+            opened.append(brace.start())
+        elif opened:
+            opened.pop()
+    if opened:
+        raise fault(opened[-1], "this { is never closed. Add its }.")
+    if include := re.search(r'#include\s+"(?!\w[\w/]*\.glsl")', code):
+        raise fault(include.start(), 'only dimo\'s own files can be included, such as "lib/random.glsl".')
 
 
 def defines(code: str, function: str) -> bool:

@@ -57,7 +57,8 @@ class Tuner:
         """A look that something else put on, such as a playlist, is taken as it is and is not unsaved."""
         present, shown = self.history.present, self.show.preset
         if shown is not present.preset:
-            if (shown.path, shown.scene) == (present.preset.path, present.preset.scene) and shown.changes:
+            is_same_file = (shown.path, shown.scene) == (present.preset.path, present.preset.scene)
+            if is_same_file and shown.changes.keys() >= present.preset.changes.keys():
                 self.history.settle(replace(present, preset=shown))
             elif present.draft:
                 self.history.add(Look(shown))

@@ -1,6 +1,7 @@
 """A look as TOML. It holds every value, so that a later change of defaults does not alter it."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,10 @@ from dimo.settings import plain_name
 from dimo.storage import FORMAT_VERSION
 
 COUNT_NOTE = "The most particles that --count auto gives this look"
+# tomlkit takes comments above a [table] for the end of the one before, and would add keys below them.
+# So they wait under their table's heading, behind a mark, until the keys are in.
+ABOVE_HEADING = re.compile(r"(?m)^((?:[ \t]*#.*\n)+)([ \t]*\[[\w \"'-]+\].*\n)")
+UNDER_HEADING = re.compile(r"(?m)^([ \t]*\[.*\n)((?:[ \t]*#.*\n)+?)#\uffff\n")
 
 
 def hex_colour(colour: Rgb) -> str:
@@ -44,7 +49,8 @@ def commented_text(preset: Preset, instead: Mapping[str, Any]) -> str:
     """The preset's own text with its values brought up to date. What it lacked is added, with its help."""
     import tomlkit  # slow to import
 
-    document = tomlkit.parse(preset.text.rstrip() + "\n" if preset.text else "")
+    text = preset.text.replace("\r\n", "\n").rstrip() + "\n" * bool(preset.text)
+    document = tomlkit.parse(ABOVE_HEADING.sub("\\2\\1#\uffff\n", text))
     wanted = entries_of(preset, instead)
     homes: dict[str, tuple[Any, str]] = {"": (document, "")}  # where a table's keys go, and their prefix
     for outer in list(document):
@@ -74,7 +80,7 @@ def commented_text(preset: Preset, instead: Mapping[str, Any]) -> str:
         if note and note.isprintable() and not isinstance(table, tomlkit.items.InlineTable):
             item.comment(note).trivia.comment_ws = "  "
         table[prefix + key] = item
-    return tomlkit.dumps(document)
+    return UNDER_HEADING.sub(r"\2\1", tomlkit.dumps(document))
 
 
 def _reads_as(item: Any, value: Any, preset: Preset, name: str) -> bool:

@@ -154,7 +154,7 @@ def test_every_row_of_every_scene_can_be_drawn_and_moved(app):
 
 def test_a_child_at_the_keyboard_and_mouse_breaks_nothing(home):
     random = Random(4)
-    chords = [chord for part in (Panel, TuningKeys) for key in part.keys() for chord in key.chords]
+    chords = [chord for key in Panel.keys() + TuningKeys.keys() for chord in key.chords]
     chords = [chord for chord in chords if chord not in ("[", "]", "home", "page_up")] + ["tab", "escape"]
     with Offscreen(size=(400, 300)) as app:
         app.show.advance = app.show.draw = lambda *_: None

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -43,7 +44,8 @@ SPELLINGS = {
     "capitals": CLEAN.upper().replace("TRUE", "true"),
     "hyphens": CLEAN.replace("_", "-"),
     "dotted": 'swarm.max_speed = 6\npalette.colour_1 = "#f03"\nswarm.colour_by = "age"\nswarm.mirror = "on"',
-    "quoted keys": '"swarm.max_speed" = 6\n"swarm.colour_by" = "age"\n"swarm.mirror" = 1\n[palette]\ncolor_1 = "#f03"',
+    "quoted keys": '"swarm.max_speed" = 6\n"swarm.colour_by" = "age"\n"swarm.mirror" = 1\n'
+    '[palette]\ncolor_1 = "#f03"',
     "inline": 'swarm = { max_speed = 6, colour_by = "age", mirror = true }\npalette = { colour_1 = "#f03" }',
 }
 
@@ -136,6 +138,27 @@ def test_every_value_comes_back_exactly(changes, words):
         assert parse_preset(write(preset, {}), HERE).given == preset.values
 
 
+@given(
+    st.permutations(["swarm.pull", "swarm.ring", "look.bloom", "look.glow", "palette.colour_1"]), st.data()
+)
+def test_any_layout_saves_with_its_comments(names, data):
+    styles = {table: data.draw(st.sampled_from("[.{'")) for table in ("swarm", "look", "palette")}
+    value = {name: '"red"' if "colour" in name else "1" for name in names}
+    lines = [f"{name} = {value[name]} # {name}!" for name in names if styles[name.split(".")[0]] == "."]
+    lines += [f"'{name}' = {value[name]} # {name}!" for name in names if styles[name.split(".")[0]] == "'"]
+    for style in "{[":
+        for table in (table for table in styles if styles[table] == style):
+            pairs = [f"{name.split('.')[1]} = {value[name]}" for name in names if name.startswith(table)]
+            body = [f"{table} = {{ {', '.join(pairs)} }}"] if style == "{" else [f"[{table}]", *pairs]
+            lines += ["", f"# About {table}!", *body]
+    text = "\n".join(lines)
+    tuned = parse_preset(text, HERE).with_values({"swarm.pull": 2, "look.palette": "embers"})
+    saved = commented_text(tuned, {"count": 999})
+    assert parse_preset(saved, HERE).given == tuned.values
+    assert all(note in saved for note in re.findall(r"# (?!palette).*!", text))
+    assert all(pair in saved for pair in re.findall(r"# About \w+!\n\[(?:swarm|look)\]", text))
+
+
 def test_every_shipped_preset_saves_whole():
     for name in listed_presets():
         preset = load_preset(name)
@@ -172,9 +195,11 @@ def test_a_damaged_picture_is_refused_with_its_preset(tmp_path):
         ("uniform float x = 5; // 0 to 2", "from 0 to 2"),
         ("uniform vec2 x;", "float, int, bool or vec3"),
         ("uniform bool Amount = true;", "already a uniform"),
+        ("float twice(float x) { return 2.0 * x;", "never closed"),
+        ('#include "../../secret.glsl"', "only dimo's own files"),
     ],
 )
-def test_a_bad_uniform_names_its_line(studio, line, words):
+def test_a_fault_in_glsl_names_its_line(studio, line, words):
     force = studio.with_name("mine.glsl")
     force.write_text(force.read_text().replace("\n\n", f"\n{line}\n"))
     with pytest.raises(DimoError, match=rf"mine\.glsl:2: .*{words}"):

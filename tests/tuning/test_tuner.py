@@ -125,6 +125,7 @@ def test_an_edit_wins_over_a_live_change_to_that_setting_alone(live, studio):
         ("atrium.toml", "= 5", "= 500", "atrium.toml:7"),
         ("atrium.toml", "[swarm]", "[swarm", "line 5"),
         ("mine.glsl", "pull(p)", "pul(p)", "mine.glsl:4"),
+        ("mine.glsl", "vec2 force", "vec3 force", "mine.glsl:3"),
     ],
 )
 def test_a_broken_file_leaves_the_last_good_look_until_it_is_mended(live, studio, file, old, new, place):

@@ -49,6 +49,8 @@ class Prompt(Part):
                 self._is_selected = True
             case KeyPress("backspace" | "delete" | "left" | "right" | "home" | "end" as chord):
                 self._edit(chord)
+            case Button(_, False):  # whoever saw it go down must see this
+                return False
         return True
 
     def _submit(self) -> None:

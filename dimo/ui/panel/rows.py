@@ -13,7 +13,7 @@ from dimo.tuning import sliders
 from dimo.tuning.mutation import in_bytes
 from dimo.tuning.tuner import GLIDE_SECONDS, Tuner
 from dimo.tuning.writing import hex_colour
-from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, DIM, GROOVE, PLAIN, Box, Pen, ink
+from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, CHANGED, DIM, GROOVE, PLAIN, Box, Pen, ink
 
 VALUE_EMS = 3.9  # the room for a number, to the right of its slider
 STEPS = {"shift+": 0.1, "ctrl+": 5.0}
@@ -38,6 +38,11 @@ class Row:
     @property
     def is_changed(self) -> bool:
         return False
+
+    @property
+    def saved_text(self) -> str:
+        """What a reset goes back to."""
+        return ""
 
     def enter(self, text: Any) -> None:
         raise NotImplementedError
@@ -95,9 +100,16 @@ class SettingRow(Row):
     def value(self) -> Any:
         return self.tuner.show.preset.values[self.name]
 
+    def spell(self, value: Any) -> str:
+        return str(value)
+
     @property
     def text(self) -> str:
-        return str(self.value)
+        return self.spell(self.value)
+
+    @property
+    def saved_text(self) -> str:
+        return self.spell(self.tuner.show.preset.saved_value(self.name)) or "none"
 
     @property
     def is_changed(self) -> bool:
@@ -148,9 +160,8 @@ class NumberRow(SettingRow, Slider):
         self._origin = sliders.share_of(setting, 0)
         self._placed: tuple[Any, float] = (None, 0.0)
 
-    @property
-    def text(self) -> str:
-        return f"{self.value:.12g}"
+    def spell(self, value: Any) -> str:
+        return f"{value:.12g}"
 
     def nudge(self, way: int, modifiers: str) -> None:
         self.slide(sliders.nudged(self.setting, self.value, way * STEPS.get(modifiers, 1)))
@@ -163,11 +174,19 @@ class NumberRow(SettingRow, Slider):
         shown = self.tuner.show.stage.values.get(self.name, value)  # the knob glides with a morph
         if shown != self._placed[0]:
             self._placed = shown, sliders.share_of(self.setting, shown if isinstance(shown, float) else value)
+        if is_chosen and self.is_changed:  # a mark where the preset has it
+            (left, right), middle = self.groove(pen.em, control), (control[1] + control[3]) / 2
+            saved = self.tuner.show.preset.saved_value(self.name)
+            x = round(left + sliders.share_of(self.setting, saved) * (right - left))
+            pen.fill((x, middle - 0.4 * pen.em), (x + max(pen.em // 10, 1), middle + 0.4 * pen.em), CHANGED)
         self.draw_slider(pen, control, is_chosen, self._placed[1], self._origin, short(value))
 
 
 class ToggleRow(SettingRow):
     keys = "Left, Right or Enter switches"
+
+    def spell(self, value: Any) -> str:
+        return "on" if value else "off"
 
     def nudge(self, way: int, modifiers: str) -> None:
         self.enter(not self.value)
@@ -182,7 +201,7 @@ class ToggleRow(SettingRow):
         pen.fill((left, middle - 0.45 * em), (left + 1.8 * em, middle + 0.45 * em), colour, em)
         colour = BRIGHT if is_chosen else PLAIN
         pen.canvas.add_circle_filled((left + (1.35 if is_on else 0.45) * em, middle), 0.34 * em, colour, 12)
-        pen.text(control[2], middle, "on" if is_on else "off", colour, align=1)
+        pen.text(control[2], middle, self.text, colour, align=1)
 
 
 class ChoiceRow(SettingRow):
@@ -197,9 +216,8 @@ class ColourRow(SettingRow):
         super().__init__(tuner, setting)
         self._hsv = colorsys.rgb_to_hsv(*self.value)  # kept, so that the hue survives a pass through grey
 
-    @property
-    def text(self) -> str:
-        return hex_colour(self.value)
+    def spell(self, value: Any) -> str:
+        return hex_colour(value)
 
     def nudge(self, way: int, modifiers: str) -> None:
         if in_bytes(colorsys.hsv_to_rgb(*self._hsv)) != self.value:

@@ -36,6 +36,7 @@ class PresetRow(Row):
 
 class CountRow(Slider):
     name = label = "count"
+    saved_text = "auto"
     help = "How many particles. Backspace or auto leaves it to dimo, which then holds the frame rate"
 
     def __init__(self, tuner: Tuner, counts: scenes.Counts) -> None:

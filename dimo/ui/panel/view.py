@@ -193,7 +193,18 @@ class View:
         pen.fill((left, top + 0.3 * em), (right, top + 0.3 * em + 1), GROOVE)
         taken = pen.text(left, top + 1.2 * em, row.name, ACCENT, right - left, size=SMALL)
         pen.text(right, top + 1.2 * em, row.detail, DIM, right - left - taken - em, 1, SMALL)
-        pen.paragraph((left, top + 1.9 * em, right, top + 4.6 * em), row.help, BRIGHT)
+        pen.paragraph(
+            (left, top + 1.85 * em, right, top + (3.6 if row.is_changed else 4.5) * em), row.help, BRIGHT
+        )
+        if row.is_changed:
+            pen.text(
+                left,
+                top + 4.15 * em,
+                f"Backspace goes back to {row.saved_text}",
+                CHANGED,
+                right - left,
+                size=0.8,
+            )
         pen.text(left, top + 5.1 * em, row.keys, DIM, right - left, size=0.8)
         self._plot(pen, (left, top + 5.9 * em, right - 8.4 * em, top + 7.4 * em))
         pen.text(right, top + 6.65 * em, self._reading, PLAIN, align=1, size=SMALL)
