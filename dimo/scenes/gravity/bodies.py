@@ -10,7 +10,7 @@ from dimo.gpu import Gpu
 
 ROW_BYTES = 16
 LARGEST = 1e9  # a position, speed or mass; beyond this the tree's fourth powers overflow
-COLUMNS = {
+COLUMNS: dict[str, tuple[str, slice | int]] = {
     "positions": ("Places", slice(0, 3)),
     "masses": ("Places", 3),
     "velocities": ("Motions", slice(0, 3)),

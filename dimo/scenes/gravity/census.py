@@ -59,6 +59,18 @@ class Census:
     def speed(self) -> float:
         return float(np.linalg.norm(self.members["velocity"] - self.velocity, axis=1).mean()) + 1e-12
 
+    @property
+    def spin(self) -> float:
+        """The usual rate at which bodies go round the z axis. For a bound pair, its mean over an orbit."""
+        offsets, velocities = self.positions - self.centre, self.members["velocity"] - self.velocity
+        turning = np.cross(offsets, velocities)[:, 2] / (np.square(offsets[:, :2]).sum(axis=1) + 1e-20)
+        mass = float(self.members["mass"].sum())
+        if len(offsets) == 2 and (distance := np.linalg.norm(offsets[0] - offsets[1])):
+            binding = 2 * mass / distance - np.square(velocities[0] - velocities[1]).sum()
+            if binding > 0:
+                return float(np.sign(turning[0]) * binding**1.5 / mass)
+        return float(np.nan_to_num(np.median(turning)))
+
 
 class Sampler:
     def __init__(self, bodies: Bodies, most: int) -> None:
@@ -96,12 +108,12 @@ class Totals:
 class Accountant:
     def __init__(self, bodies: Bodies) -> None:
         self._bodies = bodies
-        self._groups = min(-(-bodies.count // 2048), 2048)
-        self._parts = bodies.gpu.buffer(64 * self._groups)
+        self.threads = 64 * min(-(-bodies.count // 2048), 2048)
+        self._parts = bodies.gpu.buffer(self.threads)  # a mat4 for each work group
         self._moment = (0, 0.0)
 
     def take(self, step: int = 0, time: float = 0.0) -> None:
-        self._bodies.run("totals.comp", 64 * self._groups, Parts=self._parts)
+        self._bodies.run("totals.comp", self.threads, Parts=self._parts)
         self._moment = (step, time)
 
     def read(self) -> Totals:

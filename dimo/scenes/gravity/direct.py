@@ -3,8 +3,9 @@
 from dimo.scenes.gravity.bodies import Bodies
 
 POINTLIKE_BELOW = 0.01  # of softening; see plummer.glsl
-# A driver resets the card if one piece of work takes about two seconds. These take a tenth of that on a weak one.
+# A driver resets the card if one piece of work takes two seconds. These are well short of that on a weak one.
 PAIRS_A_DISPATCH, PAIRS_A_WAIT = 2**31, 2**33
+CARD = (512, 2, 16)
 MOST_SOURCES = 8192  # a dispatch; short sums also round less
 
 
@@ -19,7 +20,7 @@ def sum_directly(bodies: Bodies, softening: float, source_count: int | None = No
     if bodies.gpu.is_software:
         tile, targets, batch = 32, 8, 1
     else:
-        tile, targets, batch = 128, 4 if bodies.count > 100_000 else 1, 8
+        tile, targets, batch = CARD if bodies.count > 100_000 else (128, 1, 8)
     defines = (*law_defines(softening), ("TILE", tile), ("TARGETS", targets), ("BATCH", batch))
     stride = min(max(PAIRS_A_DISPATCH // bodies.count // tile, 1) * tile, MOST_SOURCES)
     pairs = 0

@@ -18,6 +18,8 @@ MARGIN = 1.25
 class Framing:
     def __init__(self) -> None:
         self._seconds = 0.0
+        self._spin: float | None = None
+        self._spin_start = 0.0  # the rotating frame's angle at time 0
         self.reframe()
 
     def reframe(self) -> None:
@@ -30,7 +32,7 @@ class Framing:
         seconds = ticks / TICKS_PER_SECOND
         self._seconds += seconds
         turn, tilt = (values["view.drift"] * math.sin(math.tau * self._seconds / s) for s in SWAY_SECONDS)
-        turn += values["view.turn"] + math.degrees(values["view.spin"] * time) % 360
+        turn += values["view.turn"] + self._spun(values["view.spin"], time)
         axes = orientation(turn, tilt + values["view.tilt"], values["view.roll"])
         if census is not self._census:
             self._wanted = _fit(census, axes, aspect, values["view.closest"])
@@ -48,6 +50,13 @@ class Framing:
         self.half_height = math.exp(self._shot[3])  # before the user's zoom
         pan = np.array([values["view.pan_x"], values["view.pan_y"], 0.0]) @ axes * self.half_height
         return View(self._shot[:3] + pan, self.half_height / values["view.zoom"], axes)
+
+    def _spun(self, spin: float, time: float) -> float:
+        """A change of rate does not make the view jump."""
+        if self._spin is not None:
+            self._spin_start += (self._spin - spin) * time
+        self._spin = spin
+        return math.degrees(self._spin_start + spin * time) % 360
 
 
 def _fit(census: Census, axes: np.ndarray, aspect: float, closest: float) -> np.ndarray:

@@ -45,21 +45,23 @@ class Gravity:
         self.view: View | None = None  # as last drawn
         self.replay: Replay | None = None
         self._telescope = Telescope(stage)
-        self._fade = Fade(ticks=FADE_TICKS)
+        self.fade = Fade(ticks=FADE_TICKS)
         self._begin(0)
 
     @property
     def subject(self) -> Simulation | Replay:
         return self.replay or self.simulation
 
-    def show_stored(self, run: "Trajectory", time: float) -> None:
+    def show_stored(self, run: "Trajectory", time: float, *, is_cut: bool) -> None:
         """From now on shows this run, at the time last given, in place of the live one."""
         self.replay = self.replay or Replay(self._stage, run)
-        if self.replay.go_to(time) and self._stage.values["view.follow"]:
+        self.replay.go_to(time, is_cut=is_cut)
+        if is_cut and self._stage.values["view.follow"]:
             self.framing.reframe()
 
     def advance(self, frame: Frame) -> None:
         stage = self._stage
+        self.fade.advance(frame.elapsed)
         if not self.replay:
             self._renew(frame)
             self._follow_count()
@@ -72,7 +74,7 @@ class Gravity:
             subject.advance(frame)
         else:
             subject.advance(frame, self._visitors.outside(frame.players, view, cores, census, stage.values))
-        self._telescope.draw(subject.system.bodies, view, cores, subject.ahead, self._fade.level**2)
+        self._telescope.draw(subject.system.bodies, view, cores, subject.ahead, self.fade.level**2)
 
     def _begin(self, run: int) -> None:
         self._run, self._ticks = run, 0
@@ -96,7 +98,7 @@ class Gravity:
             self._begin_again(self._run)
 
     def _renew(self, frame: Frame) -> None:
-        values, simulation, fade = self._stage.values, self.simulation, self._fade
+        values, simulation, fade = self._stage.values, self.simulation, self.fade
         self._ticks += frame.ticks
         is_old = 0 < values["gravity.lifetime"] * TICKS_PER_SECOND < self._ticks
         census = simulation.census
@@ -104,7 +106,6 @@ class Gravity:
         is_broken = not np.isfinite(census.speed)
         is_spent = is_old or (values["gravity.renew"] and (is_scattered or is_broken))
         fade.is_leaving |= is_spent and not simulation.is_assigned
-        fade.advance(frame.elapsed)
         if fade.is_leaving and fade.level == 0:
             fade.is_leaving = False
             self._begin_again(self._run + 1)

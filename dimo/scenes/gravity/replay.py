@@ -12,8 +12,6 @@ from dimo.scenes.gravity.system import System
 if TYPE_CHECKING:
     from dimo.runs.otj import Trajectory
 
-JUMP = 0.02  # of the run: a move longer than this is a cut
-
 
 class Replay:
     """Holds two frames on the GPU, and puts the bodies between them."""
@@ -40,10 +38,9 @@ class Replay:
     def census(self) -> Census:
         return self.system.census(self.time)
 
-    def go_to(self, time: float) -> bool:
-        """Returns whether that was a cut."""
+    def go_to(self, time: float, *, is_cut: bool) -> None:
         if time == self.time:
-            return False
+            return
         run = self._run
         earlier = max(min(run.index_at(time), len(run) - 2), 0)
         later = min(earlier + 1, len(run) - 1)
@@ -56,15 +53,13 @@ class Replay:
             gap=gap,
             share=min(max((time - run.time(earlier)) / gap, 0.0), 1.0),
         )
-        moved, self.time = abs(time - self.time), time
-        is_cut = not moved <= JUMP * (run.end - run.start)
         if is_cut:
             self.system.forget()
-        self._unsolved = 0.0 if is_cut else self._unsolved + moved
-        return is_cut
+        self._unsolved = 0.0 if is_cut else self._unsolved + abs(time - self.time)
+        self.time = time
 
     def advance(self, frame: Frame) -> None:
-        """A file holds no pulls. They cost as much as a live step, so they are found only for views that show them."""
+        """A file holds no pulls. They cost as much as a live step, so only views that show them find them."""
         values = self._stage.values
         if values["view.only"] in ("bound", "unbound") or values["gravity.colour_by"] != "origin":
             self.system.settle(values, self.time)

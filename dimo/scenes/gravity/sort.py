@@ -1,6 +1,7 @@
 """Puts the bodies in order along a Hilbert curve, so that neighbours in memory are neighbours in space."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from dimo.scenes.gravity.bodies import ROW_BYTES, Bodies
 
@@ -34,6 +35,6 @@ class Sorter:
             bodies.buffers[name], self._spare = self._spare, before
         yield
 
-    def _run(self, shader: str, threads: int, **values: object) -> None:
+    def _run(self, shader: str, threads: int, **values: Any) -> None:
         bodies = self._bodies
         bodies.gpu.run(f"scenes/gravity/sort/{shader}.comp", threads, item_count=bodies.count, **values)

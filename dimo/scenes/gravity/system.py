@@ -15,6 +15,7 @@ Values = Mapping[str, Any]
 MOST_DIRECT = {"software": 4096, "card": 16384}  # bodies; above about this the tree is quicker
 CENSUS_SIZE, CENSUS_EVERY = 2048, 16
 MOST_STEPS_A_SORT = 32
+STALE = 0.25
 
 
 class System:
@@ -87,7 +88,7 @@ class System:
         """An order serves until bodies have moved about half the size of the smallest nodes that matter."""
         census = self.census(time)
         detail = max(softening, census.spread / self.bodies.count ** (1 / 3))
-        period = min(max(0.5 * detail / census.speed, dt), MOST_STEPS_A_SORT * dt)
+        period = min(max(STALE * detail / census.speed, dt), MOST_STEPS_A_SORT * dt)
         self._stages_due += sort.STAGES * dt / period if dt else 0
         while self._stages_due >= 1:
             self._stages_due -= 1

@@ -1,6 +1,6 @@
 """Draws the bodies as a telescope would see them: a haze of starlight, dust in front, and a few single stars.
 
-Dust, knots and single stars ride on a fixed sample of the bodies, the beacons, so they look alike at any count.
+Dust, knots and single stars ride on a fixed sample of the bodies, the beacons, and look alike at any count.
 """
 
 import numpy as np
@@ -28,7 +28,7 @@ class Telescope:
         if bodies is not self._bodies:
             self._bodies, self._beacons = bodies, Sampler(bodies, BEACONS)
         self._beacons.take()
-        # A galaxy is as bright from afar as from near by. A wide view is exposed a little longer, for its tails.
+        # A galaxy is as bright from afar as from near by. A wide view is exposed longer, for its tails.
         area = 4 * stage.canvas.aspect * view.half_height**2
         particles = max(bodies.count, FEWEST_PARTICLES)
         full_screen = particles * area / (60 * (view.half_height / 5) ** 0.5)
@@ -48,7 +48,8 @@ class Telescope:
         if values["gravity.nebulae"]:
             specks = min(max(bodies.count // 4096, 12), 256)
             bodies.run("draw/knots.comp", self._beacons.count // 8 * specks, specks=specks)
-        bodies.run("draw/stars.comp", self._beacons.count + SKY_STARS)
+        lanes = 1 if stage.gpu.is_software else 32
+        bodies.run("draw/stars.comp", (self._beacons.count + SKY_STARS) * lanes, defines=(("LANES", lanes),))
 
     def _raise_dust(self, bodies: Bodies) -> None:
         """The more stars there are to light it from behind, the finer the dust is drawn."""

@@ -7,7 +7,7 @@ GROUP = 64  # bodies that share one far field
 TARGETS = 2  # bodies for each thread of a graphics card
 LIST = 192  # nodes that a group can leave to its members
 NODE_BYTES, FIELD_BYTES = 32, 112
-BODIES_A_DISPATCH = 2**23  # so that no driver's watchdog fires
+BODIES_A_DISPATCH = 2**24  # so that no driver's watchdog fires
 
 
 class Tree:

@@ -1,4 +1,5 @@
 // The beacons as single stars, few bright and many faint, and then the stars of the sky behind.
+// LANES threads share the pixels of each.
 layout(local_size_x = 64) in;
 #include "lib/frame.glsl"
 #include "lib/gradient.glsl"
@@ -20,17 +21,18 @@ void draw_star(vec2 place, vec3 colour, float flux, float dither) {
     vec3 light = colour * flux * screen_light / (1080.0 * 1080.0 * aspect);
     float width = max((0.9 + 0.25 * pow(flux, 0.25)) * fineness, 0.7);
     int reach = min(int(width * pow(flux * 2.0, 0.2)), 40);
+    int lane = int(thread_index() % LANES);
     if (reach < 2) {
-        splat_smoothly(centre, light, dither);
+        if (lane == 0) splat_smoothly(centre, light, dither);
         return;
     }
-    for (int i = 0; i < (2 * reach + 1) * (2 * reach + 1); i++) {
+    for (int i = lane; i < (2 * reach + 1) * (2 * reach + 1); i += LANES) {
         vec2 pixel = floor(centre) + 0.5 + vec2(i % (2 * reach + 1) - reach, i / (2 * reach + 1) - reach);
         float squared = dot(pixel - centre, pixel - centre), edge = max(1.0 - squared / float((reach + 1) * (reach + 1)), 0.0);
         splat(pixel, min(light * edge * 1.5 / (PI * width * width) * pow(1.0 + squared / (width * width), -2.5), 1e6), dither);
     }
     int spike = flux > SPIKES_FROM ? min(int(2.5 * pow(flux, 0.35) * fineness), 300) : 0;
-    for (int i = 4; i < 4 * spike; i++) {
+    for (int i = 4 + lane; i < 4 * spike; i += LANES) {
         vec2 direction = ((i & 1) == 0 ? SPIKE : quarter_turn(SPIKE)) * ((i & 2) == 0 ? 1.0 : -1.0);
         float left = 1.0 - float(i >> 2) / float(spike);
         splat_smoothly(centre + direction * float(i >> 2), min(light * 0.1 * left * left * left / float(spike), 1e6), dither);
@@ -38,7 +40,7 @@ void draw_star(vec2 place, vec3 colour, float flux, float dither) {
 }
 
 void main() {
-    uint index = thread_index(), luck = hash(index, 5u);
+    uint index = thread_index() / LANES, luck = hash(index, 5u);
     float rarity = pow(1.0 - 0.9995 * random(luck), -0.9), heat = random(luck);
     vec3 colour = star_tint(heat), place;
     float flux;

@@ -15,6 +15,7 @@ struct Field {
     vec3 xxx_yyy_zzz;
     float xyz;
     vec3 xxy_yyz_zzx;
+    float widest;  // how far a node's outermost body may be, as a share of the node's distance
     vec3 xyy_yzz_zxx;
 };
 
@@ -24,11 +25,13 @@ uniform uint first_thread;
 
 uint name_of(uint first, uint level) { return first | level << 28; }
 
-// Whether a series for this mass, over this reach, is good enough. The first term left out is of third order.
+// Whether a node's series is good enough within `radius` of a point. Of the terms left out the third-order ones
+// mostly cancel between nodes, so the error is judged by the fourth.
 // Softening counts as distance, so where bodies crowd closer than it no pair needs summing alone.
-bool is_smooth(float mass, float reach, float softened_squared, float allowance) {
-    float ratio = reach * inversesqrt(softened_squared + 1e-30);
-    return ratio < 0.6 && mass * ratio * ratio * ratio <= allowance * softened_squared;
+bool is_smooth(Node node, float radius, float softened_squared, float allowance, float widest) {
+    float near = inversesqrt(softened_squared + 1e-30), ratio = (node.size + 0.5 * radius) * near;
+    float error = 3.0 * node.mass * near * near * (ratio * ratio) * (ratio * ratio);
+    return (node.bound + radius) * near < widest && error <= allowance;
 }
 
 // As pull_of a mass, with the node's quadrupole.

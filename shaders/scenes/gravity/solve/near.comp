@@ -27,7 +27,7 @@ void main() {
         Node node = load_node(first, level);
         float nearest = 1e30;
         for (int t = 0; t < TARGETS; t++) nearest = min(nearest, softened(node.centre - position[t]));
-        if (is_smooth(node.mass, node.size, nearest, field.allowance) || level == 0u) {
+        if (is_smooth(node, 0.0, nearest, field.allowance, field.widest) || level == 0u) {
             for (int t = 0; t < TARGETS; t++) {
                 vec3 offset = node.centre - position[t];
                 sum[t] += pull_of(offset, node, closeness(softened(offset)));

@@ -6,6 +6,7 @@ struct Node {
     vec3 centre;  // of mass
     float mass;
     float size;  // the fourth root of the mean fourth power of distance from the centre
+    float bound;  // no body is further from it than this
     vec3 squares, products;  // second moments for unit mass: xx, yy, zz and xy, yz, zx
 };
 
@@ -27,16 +28,18 @@ Node load_node(uint first, uint level) {
     PackedNode stored = PackedNode(vec4(0.0), uvec4(0u));
     if (level == 0u) stored.place = places[first];
     else stored = nodes[node_index(first, level)];
-    float size = uintBitsToFloat(stored.shape.w), unit = size * size / 32767.0;
+    vec2 sizes = uintBitsToFloat(uvec2(stored.shape.w & 0xffff0000u, stored.shape.w << 16));
+    float unit = sizes.x * sizes.x / 32767.0;
     ivec3 words = ivec3(stored.shape.xyz);
-    return Node(stored.place.xyz, stored.place.w, size, vec3(words & 0xffff) * unit, vec3(words >> 16) * unit);
+    return Node(stored.place.xyz, stored.place.w, sizes.x, sizes.y, vec3(words & 0xffff) * unit, vec3(words >> 16) * unit);
 }
 
 void store_node(uint first, uint level, Node node) {
-    float per_unit = 32767.0 / max(node.size * node.size, 1e-30);
+    uvec2 sizes = floatBitsToUint(vec2(node.size, node.bound)) + 0xffffu & 0xffff0000u;  // rounded up to 16 bits
+    float size = uintBitsToFloat(sizes.x), per_unit = 32767.0 / max(size * size, 1e-30);
     ivec3 squares = ivec3(clamp(round(node.squares * per_unit), 0.0, 32767.0));
     ivec3 words = squares | ivec3(round(node.products * per_unit)) << 16;
-    nodes[node_index(first, level)] = PackedNode(vec4(node.centre, node.mass), uvec4(words, floatBitsToUint(node.size)));
+    nodes[node_index(first, level)] = PackedNode(vec4(node.centre, node.mass), uvec4(words, sizes.x | sizes.y >> 16));
 }
 
 float trace_of(Node node) { return node.squares.x + node.squares.y + node.squares.z; }

@@ -7,7 +7,7 @@ uniform uint level;
 void main() {
     if (thread_index() > (body_count - 1u) >> 2u * level) return;
     uint first = thread_index() * span_of(level);
-    Node children[4], node = Node(vec3(0.0), 0.0, 0.0, vec3(0.0), vec3(0.0));
+    Node children[4], node = Node(vec3(0.0), 0.0, 0.0, 0.0, vec3(0.0), vec3(0.0));
     for (uint i = 0u; i < 4u; i++) {
         uint child = first + i * span_of(level - 1u);
         children[i] = load_node(child < body_count ? child : first, level - 1u);
@@ -23,6 +23,7 @@ void main() {
         float share = child.mass * per_mass, squared = dot(offset, offset), own = child.size * child.size;
         node.squares += share * (child.squares + offset * offset);
         node.products += share * (child.products + offset * offset.yzx);
+        node.bound = max(node.bound, sqrt(squared) + child.bound);
         float mixed = 2.0 * squared * trace_of(child) + 4.0 * dot(offset, moments_times(child, offset));
         fourth_moment += share * (own * own + mixed + squared * squared);
     }

@@ -1,0 +1,136 @@
+"""`dimo simulate`: a gravity run to disk."""
+
+import shutil
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from dimo.cli import options
+from dimo.errors import DimoError
+
+if TYPE_CHECKING:
+    from dimo.show import Show
+
+USUAL_FRAMES = 500
+USUAL_BYTES = 2 * 10**9  # fewer frames are stored where more would take more than this
+
+
+def simulate(
+    steps: Annotated[int, Option(metavar="N", min=0, max=10**12, help="How many steps to take.")],
+    out: Annotated[Path, Option(metavar="RUN.otj", help="The trajectory. RUN.csv gets the diagnostics.")],
+    preset: Annotated[
+        str | None, Argument(metavar="[PRESET]", help="A gravity preset. Without one, collision.")
+    ] = None,
+    earlier: Annotated[
+        Path | None, Option("--from", metavar="RUN.otj", help="Go on from the last frame of this run.")
+    ] = None,
+    every: Annotated[
+        int | None,
+        Option(metavar="N", min=1, help="Steps between stored frames. Without it, up to 500 frames."),
+    ] = None,
+    velocities: Annotated[
+        bool, Option(help="Store velocities, which --from needs. They double the size.")
+    ] = True,
+    changes: options.Changes = None,
+    count: options.Count = "auto",
+    seed: options.Seed = 0,
+) -> None:
+    """Run the gravity scene to disk. No display is needed."""
+    from dimo.render.recording import with_progress
+    from dimo.runs.companions import preset_for
+    from dimo.runs.recorder import Recorder
+    from dimo.show import Show
+
+    _check_destination(out, earlier)
+    changed = options.parse_changes(changes)
+    if earlier:
+        show = _continued(earlier, preset, changed, count)
+    else:
+        show = Show(preset_for(preset), (16, 16), count, seed, changed)
+    with show:
+        simulation, dt = show.scene.simulation, show.preset.values["gravity.dt"]
+        frame_bytes = show.count * (24 if velocities else 12)
+        every = every or _usual_gap(steps, frame_bytes)
+        _check_space(out, frame_bytes * (steps // every + 2))
+        with _signals_noted() as signals, Recorder(out, simulation, show.preset, velocities) as recorder:
+            error = recorder.store()
+            for step in with_progress(steps, "Simulating"):
+                simulation.step(dt)
+                is_last = bool(signals)
+                if is_last or (step + 1) % every == 0 or step + 1 == steps:
+                    error = recorder.store()
+                if is_last:
+                    break
+        print(
+            f"{'Stopped early. ' if signals else ''}Wrote {out}: "
+            f"{show.count:,} bodies to step {simulation.steps:,}, "
+            f"softening {show.preset.values['gravity.softening']:g}, relative energy error {error:.1e}."
+        )
+    if signals:
+        sys.exit(128 + signals[0])
+
+
+def _continued(path: Path, preset: str | None, changed: dict[str, str], count: str) -> "Show":
+    from dimo.counts import parse_count
+    from dimo.runs.companions import preset_for
+    from dimo.runs.otj import Trajectory
+    from dimo.show import Show
+
+    with Trajectory(path) as run:
+        if not run.has_velocities:
+            raise DimoError(
+                f"{path} holds no velocities, so it cannot be continued. Use a run that has them."
+            )
+        if count != "auto" and parse_count(count) != run.count:
+            raise DimoError(
+                f"{path} has {run.count:,} bodies, which --count cannot change. Leave --count out."
+            )
+        look, rows = preset_for(preset, run).with_values({"gravity.dt": run.dt}), run.frame(-1)
+        show = Show(look, (16, 16), run.count, settings=changed)
+        scene = show.scene
+        scene.masses, scene.positions, scene.velocities = run.masses, rows[:3].T, rows[3:].T
+        scene.simulation.steps, scene.simulation.time = run.step(-1), run.time(-1)
+        return show
+
+
+def _check_destination(out: Path, earlier: Path | None) -> None:
+    if out.suffix.lower() != ".otj" or out.is_dir():
+        raise DimoError(f"Cannot write {out}: --out takes a file name that ends in .otj.")
+    if not out.parent.is_dir():
+        raise DimoError(f"Cannot write {out}: there is no folder {out.parent}. Make it, or choose another.")
+    if earlier and earlier.exists() and out.exists() and out.samefile(earlier):
+        raise DimoError(f"--out would overwrite {earlier}, the run to go on from. Give it another name.")
+
+
+def _check_space(out: Path, needed: int) -> None:
+    free = shutil.disk_usage(out.parent).free + (out.stat().st_size if out.exists() else 0)
+    if needed > free:
+        raise DimoError(
+            f"The run would take {needed / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB is free. Raise --every."
+        )
+
+
+def _usual_gap(steps: int, frame_bytes: int) -> int:
+    """1, 2 or 5 times a power of ten."""
+    least = steps / max(min(USUAL_FRAMES, USUAL_BYTES // frame_bytes), 1)
+    return next(gap for power in range(13) for digit in (1, 2, 5) if (gap := digit * 10**power) >= least)
+
+
+@contextmanager
+def _signals_noted() -> Iterator[list[int]]:
+    """Ctrl+C or a request to end is only noted, so that the step under way is finished and stored."""
+    noted: list[int] = []
+    before = {
+        number: signal.signal(number, lambda received, _: noted.append(received))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield noted
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

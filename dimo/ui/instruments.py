@@ -1,0 +1,149 @@
+"""The gravity scene's instruments: what it should conserve, its mass profile, its scale and its axes."""
+
+import math
+
+import numpy as np
+from slimgui import imgui, implot
+
+from dimo.render.view import View
+from dimo.runs.diagnostics import COLUMNS
+from dimo.scenes.gravity.logbook import Logbook
+from dimo.ui.app import App
+from dimo.ui.overlay import label
+from dimo.ui.part import Part, key
+
+PLOTS = {
+    "Relative energy error": "relative_energy_error",
+    "Virial ratio": "virial_ratio",
+    "Angular momentum": "angular_momentum_x",
+    "Linear momentum": "momentum_x",
+}
+AXIS_COLOURS = {"x": (1.0, 0.45, 0.4, 1.0), "y": (0.5, 0.95, 0.5, 1.0), "z": (0.5, 0.7, 1.0, 1.0)}
+WHITE, CURSOR = (0.9, 0.9, 0.9, 1.0), (1.0, 0.8, 0.3, 1.0)
+PLOT_WIDTH = 19  # in the font's size
+
+
+class Instruments(Part):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.is_open = False
+        self._context = implot.create_context()
+        self._logbook: Logbook | None = None
+        self._pointed_at: float | None = None
+        self._device = app.show.ctx.info["GL_RENDERER"]
+
+    @property
+    def is_listening(self) -> bool:
+        return self.app.show.stage.preset.scene == "gravity"
+
+    @key("i", help="Instruments")
+    def toggle(self, _: str) -> None:
+        self.is_open = not self.is_open
+
+    def table(self) -> np.ndarray:
+        assert self._logbook
+        return self._logbook.table
+
+    def cursor(self, pointed_at: float | None) -> float:
+        """The time that all the plots are read at."""
+        return self.app.show.scene.subject.time if pointed_at is None else pointed_at
+
+    def source(self) -> str:
+        show = self.app.show
+        return f"seed {show.seed}, solver: {show.scene.subject.system.solver(show.stage.values)}"
+
+    def overlay(self) -> None:
+        if not self.is_listening:
+            self._logbook = None
+            return
+        show = self.app.show
+        subject = show.scene.subject
+        if not self._logbook or self._logbook.subject is not subject:
+            self._logbook = Logbook(subject)
+        self._logbook.update(show.stage.values, wants_profile=self.is_open)
+        if not self.is_open or not show.scene.view:
+            return
+        self._draw_plots(self._logbook)
+        with label("instruments", (0, 1)):
+            _draw_axes(show.scene.view)
+            _draw_scale(show.scene.view)
+            imgui.text(f"{subject.system.bodies.count:,} bodies, time {subject.time:.2f}")
+            imgui.text(self.source())
+            imgui.text(self._device)
+
+    def close(self) -> None:
+        implot.destroy_context(self._context)
+
+    def _draw_plots(self, logbook: Logbook) -> None:
+        (width, height), em = imgui.get_io().display_size, imgui.get_font_size()
+        size = (min(PLOT_WIDTH * em, 0.3 * width), max((height - 4 * em) / 5 - 1.6 * em, 2 * em))
+        imgui.set_next_window_pos((width - em, em), imgui.Cond.ALWAYS, (1, 0))
+        imgui.begin("plots", flags=imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.ALWAYS_AUTO_RESIZE)
+        table = self.table()
+        cursor, self._pointed_at = self.cursor(self._pointed_at), None
+        if not len(table):
+            imgui.text("No diagnostics to plot")
+        elif implot.begin_aligned_plots("conserved"):
+            for title, column in PLOTS.items():
+                self._draw_history(title, table, COLUMNS.index(column), cursor, size)
+            implot.end_aligned_plots()
+        imgui.text("Mass inside a radius")
+        if logbook.profile and _begin_plot("profile", size):
+            implot.setup_axis_scale(implot.Axis.X1, implot.Scale.LOG10)
+            _plot_line("mass", *logbook.profile)
+            implot.end_plot()
+        imgui.end()
+
+    def _draw_history(self, title: str, table: np.ndarray, column: int, cursor: float, size: tuple) -> None:
+        times = table[:, 1]
+        is_vector = COLUMNS[column].endswith("_x")
+        values = np.linalg.norm(table[:, column : column + 3], axis=1) if is_vector else table[:, column]
+        imgui.text(title)
+        imgui.same_line()
+        imgui.text_colored(CURSOR, f"{np.interp(cursor, times, values):.4g}")
+        if _begin_plot(title, size):
+            _plot_line("value", times, values)
+            at = np.clip([cursor], times[0], times[-1])
+            implot.plot_inf_lines("cursor", at, implot.PlotSpec(line_color=CURSOR))
+            if implot.is_plot_hovered():
+                self._pointed_at = implot.get_plot_mouse_pos()[0]
+            implot.end_plot()
+
+
+def _begin_plot(name: str, size: tuple) -> bool:
+    flags = implot.PlotFlags
+    if not implot.begin_plot(f"##{name}", size, flags.CANVAS_ONLY | flags.NO_FRAME):
+        return False
+    implot.setup_axes(None, None, implot.AxisFlags.AUTO_FIT, implot.AxisFlags.AUTO_FIT)
+    return True
+
+
+def _plot_line(name: str, xs: np.ndarray, ys: np.ndarray) -> None:
+    spec = implot.PlotSpec(line_color=WHITE, line_weight=1.5)
+    implot.plot_line(name, np.ascontiguousarray(xs, float), np.ascontiguousarray(ys, float), spec)
+
+
+def _draw_axes(view: View) -> None:
+    em, (left, top) = imgui.get_font_size(), imgui.get_cursor_screen_pos()
+    centre, pen = np.array([left, top]) + 2.8 * em, imgui.get_window_draw_list()
+    for (name, colour), direction in zip(AXIS_COLOURS.items(), view.axes[:2].T * (1, -1), strict=True):
+        ink = imgui.get_color_u32(colour)
+        pen.add_line(tuple(centre), tuple(centre + 1.9 * em * direction), ink, em / 8)
+        pen.add_text(tuple(centre + em * (2.4 * direction - (0.25, 0.55))), ink, name)
+    imgui.dummy((5.6 * em, 5.6 * em))
+
+
+def _draw_scale(view: View) -> None:
+    em, (left, top) = imgui.get_font_size(), imgui.get_cursor_screen_pos()
+    pixels_a_unit = imgui.get_io().display_size[1] / 2 / view.half_height
+    length = round_length(10 * em / pixels_a_unit)
+    corner = (left + length * pixels_a_unit, top + 0.6 * em)
+    imgui.get_window_draw_list().add_rect_filled((left, top + 0.4 * em), corner, imgui.get_color_u32(WHITE))
+    imgui.dummy((length * pixels_a_unit, em))
+    imgui.same_line()
+    imgui.text(f"{length:g}")
+
+
+def round_length(most: float) -> float:
+    power = 10.0 ** math.floor(math.log10(most))
+    return next((digit * power for digit in (5, 2) if digit * power <= most), power)
