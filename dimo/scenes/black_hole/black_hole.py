@@ -5,6 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dimo.render.sparks import spark_light
 from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
 from dimo.scenes.black_hole.disc import Disc
 from dimo.scenes.black_hole.gestures import Gesture, Gestures
@@ -12,6 +13,7 @@ from dimo.scenes.black_hole.planets import Planets, circular_velocity
 from dimo.scenes.black_hole.sky import Sky
 from dimo.scenes.black_hole.view import View
 
+ENOUGH_FOR_VEILS = 30_000
 THROW = 0.06  # the speed of a flick, a tick, that throws a planet as fast as a circular orbit there
 HARDEST_THROW = 1.2  # times that speed, so that it comes back
 
@@ -59,7 +61,8 @@ class BlackHole:
         self._packed_planets.write(self.planets.pack())
         slots_used = self._share(view)
 
-        stage.canvas.begin_splats(stage.count)
+        light = stage.gpu.shared["dust_light"] = spark_light(stage.count, ENOUGH_FOR_VEILS)
+        stage.canvas.begin_splats(light * stage.count)
         spots = [view.to_plane(complex(player.x, player.y)) for player in frame.players]
         self._disc.advance(frame, spots, self.planets.all)
         self._sky.draw(frame, self.planets.all, slots_used)

@@ -45,6 +45,7 @@ class Disc:
                 "scenes/black_hole/birth.comp",
                 (count // COHORTS + 2) * cohorts,
                 Streams=self._streams,
+                stirring=self._stirring,
                 born=cohorts,
                 now=self._now % 2**32,
                 melting=slots,

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from dimo.render.sparks import spark_light
 from dimo.scenes import Stage
 from dimo.scenes.field.crowd import Crowd
 from dimo.scenes.field.mesh import HEIGHT, Plane
@@ -10,7 +11,7 @@ from dimo.scenes.field.mesh import HEIGHT, Plane
 VIEWS = tuple(f"field.show_{view}" for view in ("size", "sum", "direction", "contours"))
 LANES = 16  # as in bodies.comp
 TINT_CELL = 0.8  # spacings, or more under a wide field
-SPARKS = 8000  # fewer points than this are too few for veils, and grow bright enough to escape smoothing
+ENOUGH_FOR_VEILS = 8000
 DYED = 6  # this many points to a place are enough to tint the field
 PIXEL_LIGHT = 12.0  # in a body's pixel, as in bodies.comp; enough for smooth shading
 MOTE_LIGHT = 0.1  # the most that a body's motes give, as a share of its own light
@@ -32,7 +33,7 @@ class Picture:
         if shown and plane.bodies:
             self._draw_bodies(crowd, plane, min(plane.bodies, crowd.array.count), lengths)
         elif shown:
-            light = min(max((SPARKS / crowd.weight) ** 3, 1.0), 400_000 / min(crowd.weight, SPARKS))
+            light = spark_light(crowd.weight, ENOUGH_FOR_VEILS)
             stage.canvas.begin_splats(light * crowd.weight)
             for count, chunk in crowd.chunks():
                 stage.gpu.run(

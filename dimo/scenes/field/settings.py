@@ -54,7 +54,7 @@ SETTINGS = (
     Number("field.attraction_radius", 0.65, "How far that spot pulls", (0.3, 4), (0.3, 2), "spacings"),
     Number("field.crowd", 5.0, "The size of group above which members soon leave", (2, 50), (2, 10)),
     Number("field.belief", 4.0, "How readily a listener takes up a rumour", (0, 60), (0, 10), "/s"),
-    Number("field.memory", 50.0, "How long a rumour lasts from its start", (3, 270), unit="s"),
+    Number("field.memory", 55.0, "How long a rumour lasts from its start", (3, 270), unit="s"),
     *(
         Number(f"field.{kind}_share", share, f"The share of particles that are {kind}s", (0, 1))
         for kind, share in zip(TYPES, SHARES, strict=True)

@@ -49,9 +49,10 @@ Dust from_planet(int slot, float across, float ago, vec2 jitter) {
     Planet planet = planets[slot];
     float wave = 2.0 * across - 1.0;
     wave += 0.05 * sin(19.0 * wave + planet.number);
-    vec2 position = position_before(slot, ago), outward = direction_of(position);
+    vec4 motion = motion_before(slot, ago);
+    vec2 position = motion.xy, outward = direction_of(position);
     position += planet.radius * (0.8 * wave * outward + 0.1 * jitter);
-    vec2 velocity = planet.velocity * (0.97 + 0.05 * wave) + 0.1 * outward * sin(2.0 * wave + TAU * cycle(3.0));
+    vec2 velocity = motion.zw * (0.97 + 0.05 * wave) + 0.1 * outward * sin(2.0 * wave + TAU * (cycle(3.0) + (lag - ago) / 180.0));
     return Dust(position, velocity, vec4(to_light(planet.colour), 2.5 * planet.molten), vec4(0.0, 1.0, 0.0, 0.0));
 }
 
@@ -62,9 +63,11 @@ void main() {
     float across = fract(golden(rank / STREAMS) + fraction(hash(number % COHORTS))), within_tick = random(luck);
     float ago = float(back) + 1.0 - within_tick;
     int slot = stream < 4u ? melting[stream] : -1;
-    Dust dust = from_afar(stream, now - back, within_tick, across, ago);
+    bool is_opening = born == COHORTS;
+    Dust dust = from_afar(stream, now - back, within_tick, across, is_opening ? ago : 0.0);
     if (slot >= 0) dust = from_planet(slot, across, ago, random2(luck) - 0.5);
-    particles[number - chunk.x] = vec4(dust.position, dust.velocity);
+    vec4 motion = vec4(dust.position, dust.velocity);
+    particles[number - chunk.x] = is_opening ? motion : sunk(motion, ago, stir_at(motion));
     if (rank < STREAMS) {
         if (slot < 0) dust = from_afar(stream, now - back, 0.5, 0.5, 0.0);
         streams[2u * number] = dust.light;

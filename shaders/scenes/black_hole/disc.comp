@@ -6,12 +6,10 @@ layout(local_size_x = 256) in;
 #include "lib/random.glsl"
 #include "lib/splat.glsl"
 #include "scenes/black_hole/disc.glsl"
-#include "scenes/black_hole/stirring.glsl"
 #include "scenes/black_hole/view.glsl"
 
 restrict readonly buffer Streams { vec4 streams[]; };  // see birth.comp
-uniform sampler2D stirring;
-uniform float pace;
+uniform float dust_light;  // of one particle
 
 // Hotter toward the hole, and brighter and hotter on the side that comes toward us.
 vec3 light_of(vec4 own, vec4 traits, float r, float approach, float age) {
@@ -26,21 +24,13 @@ vec3 light_of(vec4 own, vec4 traits, float r, float approach, float age) {
 void main() {
     uint i = thread_index(), number = chunk.x + i;
     if (i >= chunk.y) return;
-    vec2 position = particles[i].xy, velocity = particles[i].zw;
-    float swallowed = 0.8 * black_hole_size;
-    if (dot(position, position) < swallowed * swallowed) return;
+    vec4 motion = particles[i];
+    if (is_swallowed(motion)) return;
+    vec2 stir = stir_at(motion);
+    for (int done = 0; done < ticks; done++) motion = sunk(motion, 1.0, stir);
+    particles[i] = motion;
 
-    vec2 stir = textureLod(stirring, to_stirring(position), 0.0).xy;
-    float keep = 1.0 - drag();
-    for (int done = 0; done < ticks; done++) {
-        float step_time = dot(position, position) < swallowed * swallowed ? 0.0 : pace;
-        position += 0.5 * step_time * velocity;
-        float inverse = inversesqrt(dot(position, position) + 1e-5);
-        velocity = velocity * keep + step_time * (stir - position * inverse * inverse * inverse);
-        position += 0.5 * step_time * velocity;
-    }
-    particles[i] = vec4(position, velocity);
-
+    vec2 position = motion.xy, velocity = motion.zw;
     uint entry = 2u * (number % (COHORTS * STREAMS)), luck = hash(number + tick * 0x9e3779b9u);
     vec4 own = streams[entry], traits = streams[entry + 1u];
     position -= velocity * pace * (lag + 0.5 * min(elapsed, 2.0) * fraction(luck));
@@ -53,5 +43,5 @@ void main() {
     float gain = direct.gain + second.gain * min(black_hole_lensing, 1.0);
     bool is_direct = fraction(luck << 10) * gain < direct.gain;
     if (is_direct && is_eclipsed(seen, direct.place)) return;
-    splat(to_pixels(is_direct ? direct.place : second.place), light * gain, fraction(luck << 20));
+    splat(to_pixels(is_direct ? direct.place : second.place), min(light * gain * dust_light, 1e6), fraction(luck << 20));
 }

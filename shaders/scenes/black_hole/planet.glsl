@@ -1,4 +1,5 @@
-// The planets, as planets.py packs them. An empty slot has no radius.
+// The planets, as planets.py packs them. An empty slot has no radius.#include "scenes/black_hole/orbit.glsl"
+
 struct Planet {
     vec2 position;
     vec2 velocity;
@@ -12,6 +13,11 @@ struct Planet {
 
 restrict readonly buffer Planets { Planet planets[]; };
 uniform int slots_used;
-uniform float pace;  // the time in a tick
 
-vec2 position_before(int slot, float ticks_ago) { return planets[slot].position - planets[slot].velocity * pace * ticks_ago; }
+// A planet's position and velocity up to a frame ago.
+vec4 motion_before(int slot, float ticks_ago) {
+    vec4 motion = vec4(planets[slot].position, planets[slot].velocity);
+    return length(motion.xy) > black_hole_size ? orbited(motion, -ticks_ago * pace, vec2(0.0)) : motion;
+}
+
+vec2 position_before(int slot, float ticks_ago) { return motion_before(slot, ticks_ago).xy; }

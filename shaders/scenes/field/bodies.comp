@@ -10,15 +10,15 @@ uniform float body_pixels;  // the radius
 const uint LANES = 16u;  // these two are as in picture.py
 const float PIXEL_LIGHT = 12.0;
 
-// `at` is within the unit circle, with x forward. These return the coloured light and the white.
-vec2 bubble(vec2 at, float thrill) {
+// `at` is within the unit circle, with x forward.
+vec3 bubble(vec2 at, vec3 light, float thrill) {
     float squared = dot(at, at), inside = clamp((1.0 - sqrt(squared)) * body_pixels, 0.0, 1.0);
     float rim = 0.03 * squared * squared * squared * squared / (max(1.0 - squared, 0.0) + 0.02), core = 1.0 / (1.0 + 200.0 * squared);
     core *= core;
-    return inside * vec2(rim * (1.0 - 0.8 * thrill) + 3.0 * core * (1.0 + 4.0 * thrill), core * core * (0.3 + 8.0 * thrill));
+    return inside * (light * (rim * (1.0 - 0.8 * thrill) + 3.0 * core * (1.0 + 4.0 * thrill)) + core * core * (0.3 + 8.0 * thrill));
 }
 
-vec2 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pulse) {
+vec3 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pulse) {
     // It is round behind and pointed in front, and opens in company.
     float along = clamp(at.x * 0.5 + 0.5, 0.0, 1.0);
     float width = (0.8 + 0.55 * poise) * sqrt(along) * (1.0 - along) + 1e-4, across = abs(at.y) / width;
@@ -29,8 +29,12 @@ vec2 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pu
     float ripple = voice * pow(0.5 + 0.499 * cos(TAU * (1.5 * along - pulse)), 6.0);
     vec2 heart = at + vec2(0.45, 0.0);
     float glow = 1.0 / (1.0 + 130.0 * dot(heart, heart));
-    float coloured = rim * (0.5 + along) + 0.35 * veins * along * along + 0.3 * ripple + 2.5 * glow * glow + 0.03;
-    return inside * vec2(coloured, peak(light) * (glow * glow * glow * (0.4 + 2.0 * voice) + 0.25 * thrill * rim)) * (1.0 + thrill);
+    // Its glass is a deeper shade than its rim, as if the light had passed through it twice.
+    vec3 deep = light * light * light / (peak(light) * peak(light) + 1e-6);
+    vec3 shade = deep * (0.5 * veins * along * along + 0.5 * ripple + 0.2 * across * across + 0.02 + 0.5 * glow);
+    shade += light * (rim * (0.4 + along) + 2.5 * glow * glow);
+    shade += peak(light) * (glow * glow * glow * (0.5 + 4.0 * voice) + 0.4 * thrill * rim);
+    return inside * shade * (1.0 + 1.5 * thrill + 0.6 * voice);
 }
 
 void main() {
@@ -47,8 +51,8 @@ void main() {
     for (int y = low.y + int(thread_index() % LANES); y <= high.y; y += int(LANES)) {
         for (int x = low.x; x <= high.x; x++) {
             vec2 pixel = vec2(x, y) + 0.5, at = turned(pixel - centre, forward * vec2(1.0, -1.0)) / body_pixels;
-            vec2 shade = is_petal ? petal(at, light, p.thrill, p.voice, p.poise, pulse) : bubble(at, p.thrill);
-            splat(mod(pixel, vec2(canvas_size)), amount * (light * shade.x + shade.y), 0.5);
+            vec3 shade = is_petal ? petal(at, light, p.thrill, p.voice, p.poise, pulse) : bubble(at, light, p.thrill);
+            splat(mod(pixel, vec2(canvas_size)), amount * shade, 0.5);
         }
     }
 }
