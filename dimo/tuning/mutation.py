@@ -7,7 +7,7 @@ from typing import Any
 from dimo.players import Rgb
 from dimo.presets import Preset
 from dimo.settings import Choice, Colour, Number, Text, Whole
-from dimo.tuning.sliders import share_of, value_at
+from dimo.tuning.sliders import share_of, span, value_at
 
 MOVED = 5  # how many numbers a mutation moves
 REACH = 0.14  # how far, as a share of the slider
@@ -36,6 +36,8 @@ def mutation(preset: Preset, random: Random, boldness: float = 1.0) -> dict[str,
     for _, setting in sorted(enumerate(numbers), key=lambda pair: rank(*pair))[: round(MOVED * boldness)]:
         share = share_of(setting, values[setting.name])
         move = random.choice((-1, 1)) * random.uniform(0.4, 1.4) * REACH * boldness
+        if span(setting)[1] - span(setting)[0] == 360:  # a small turn of an angle changes much
+            move /= 4
         # It turns back before an end, where most settings stop or empty the picture.
         changes[setting.name] = value_at(
             setting, share + move if 0.05 < share + move < 0.95 else share - move

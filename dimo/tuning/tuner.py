@@ -46,7 +46,7 @@ class Tuner:
         self.glides = True  # False while paused, when a morph would never arrive
         self.random = Random()
         self._drafts, self._watcher = Drafts(say), Watcher()
-        self._now = self._watched_at = 0.0
+        self.frame_seconds = self._now = self._watched_at = 0.0
         self._last_tried: str | None = None  # a preset that was refused, so that stepping gets past it
         self._recovered: set[Path] = set()
         self._just_saved: Look | None = None
@@ -67,7 +67,7 @@ class Tuner:
         return self.history.present
 
     def update(self, now: float) -> None:
-        self._now = now
+        self.frame_seconds, self._now = now - (self._now or now), now
         self._drafts.update(now)
         if now - self._watched_at >= WATCH_SECONDS:
             self._watched_at = now

@@ -37,7 +37,7 @@ class Help(Part):
     def _list_keys(self) -> None:
         rows = [row for part in self.app.parts if part.is_listening for row in part.help().items()]
         if self._seconds_left < math.inf:
-            rows = [row for row in rows if row[0] in GREETING]
+            rows = [row for keys in GREETING for row in rows if row[0] == keys]
         em, height = imgui.get_font_size(), imgui.get_io().display_size[1]
         size = min(
             (height - 3.5 * em) / len(rows) / (1.25 * em), 1

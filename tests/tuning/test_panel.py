@@ -117,6 +117,34 @@ def test_the_mouse_drags_resets_and_picks_from_a_list(app):
     assert app.show.preset.name != "ribbons"
 
 
+def test_a_colour_changes_by_picker_and_by_keys_and_survives_grey(app):
+    def colour():
+        return app.show.preset.values["palette.colour_1"]
+
+    app.tuner.change({"look.palette": "cosine", "palette.colour_1": "#0000ff"})
+    app.press("tab")
+    app.panel.choose("palette.colour_1")
+    app.press(*["shift+left"] * 25)
+    assert colour() == (1, 1, 1)
+    app.press(*["shift+right"] * 25)
+    assert colour() == (0, 0, 1)
+    for _ in range(25):  # while it scrolls there
+        app.frame()
+    _, top, right, _ = app.panel.view.boxes["palette.colour_1"]
+    app.click(right + 90, top + 20)
+    red, green, blue = colour()
+    assert 0 < red == green < blue < 1
+
+
+def test_the_count_moves_by_key_but_not_past_what_the_window_can_bear(app):
+    app.press("tab", "up", "right")
+    count = app.show.count
+    assert count > 2000 and not app.governor.is_automatic
+    app.tuner.frame_seconds = 2.0
+    app.panel.row.drag(1.0)
+    assert app.show.count == count
+
+
 def test_a_preset_key_morphs_within_a_scene(app):
     scene, start = app.show.scene, app.show.preset.values["swarm.pull"]
     app.press(str(list(ordered_presets()).index("classic") + 1))

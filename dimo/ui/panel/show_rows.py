@@ -1,5 +1,6 @@
 """The two rows that are not settings, and the list of all the rows."""
 
+import math
 from typing import Any
 
 from dimo import scenes
@@ -9,6 +10,8 @@ from dimo.tuning.library import ordered_presets, preset_keys
 from dimo.tuning.tuner import Tuner
 from dimo.ui.panel.pen import Box, Pen
 from dimo.ui.panel.rows import STEPS, Row, Slider, row_for, short
+
+SLOWEST_FRAME = 1.0  # seconds; only a typed count goes further
 
 
 class PresetRow(Row):
@@ -41,7 +44,6 @@ class CountRow(Slider):
 
     def __init__(self, tuner: Tuner, counts: scenes.Counts) -> None:
         super().__init__(tuner)
-        # The slider ends where a slip of the mouse would still leave the window answering.
         usual = counts.software if tuner.show.gpu.is_software else counts.gpu
         reach = max(counts.least, usual // 1000), min(counts.most, 20 * usual)
         self.setting = Whole("count", usual, "", (counts.least, counts.most), reach, log=True)
@@ -63,12 +65,16 @@ class CountRow(Slider):
         self.enter("auto")
 
     def nudge(self, way: int, modifiers: str) -> None:
-        count = self.tuner.show.count
-        wanted = sliders.nudged(self.setting, count, 2 * way * STEPS.get(modifiers, 1))
-        self.tuner.set_count(min(wanted, max(count, sliders.span(self.setting)[1])), self.name)
+        self._slide(sliders.nudged(self.setting, self.tuner.show.count, way * STEPS.get(modifiers, 1)))
 
     def drag(self, share: float) -> None:
-        self.tuner.set_count(sliders.value_at(self.setting, share), self.name)
+        self._slide(sliders.value_at(self.setting, share))
+
+    def _slide(self, wanted: float) -> None:
+        """A slip must leave the window answering, even where work grows with the count squared."""
+        growth = max(math.sqrt(SLOWEST_FRAME / max(self.tuner.frame_seconds, 1e-3)), 1)
+        most = float(f"{self.tuner.show.count * growth:.2g}") if growth > 1.1 else self.tuner.show.count
+        self.tuner.set_count(min(wanted, most), self.name)
 
     def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
         count = self.tuner.show.count
