@@ -34,6 +34,7 @@ def parts_cost(app, frames, events=()):
 def panel_costs(size, frames):
     with Offscreen(size=size) as app:
         app.frame()
+        app.frame()
         sliding = KeyPress("right"), KeyPress("left")
         for name, is_open, events in (("closed", False, ()), ("open", True, ()), ("sliding", True, sliding)):
             app.panel.is_open, app.notice = is_open, ("", -1e9)

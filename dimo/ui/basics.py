@@ -54,6 +54,7 @@ class Basics(Part):
             self._finish_saving()
 
     def close(self) -> None:
+        self.app.attempt(self._finish_saving)
         self._saver.shutdown()
 
     def _finish_saving(self) -> None:

@@ -35,7 +35,9 @@ class Help(Part):
                 imgui.pop_text_wrap_pos()
 
     def _list_keys(self) -> None:
-        rows = [row for part in self.app.parts if part.is_listening for row in part.help().items()]
+        # Of two parts with the same key, the later one gets it.
+        listening = (part.help() for part in self.app.parts if part.is_listening)
+        rows = list({keys: effect for table in listening for keys, effect in table.items()}.items())
         if self._seconds_left < math.inf:
             rows = [row for keys in GREETING for row in rows if row[0] == keys]
         em, height = imgui.get_font_size(), imgui.get_io().display_size[1]

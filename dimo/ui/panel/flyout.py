@@ -7,7 +7,8 @@ from slimgui import imgui
 
 from dimo.tuning.mutation import in_bytes
 from dimo.ui.panel.pen import BRIGHT, CHOSEN, DIM, HOVERED, PLAIN, SMALL, Pen
-from dimo.ui.panel.rows import ColourRow, Row
+from dimo.ui.panel.row import Row
+from dimo.ui.panel.rows import ColourRow
 
 ROW, COLUMN, PADDING, PICKER = 1.45, 11.5, 0.4, 11.0  # in ems
 

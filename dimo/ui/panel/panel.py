@@ -7,7 +7,8 @@ from dimo.settings import Setting
 from dimo.ui.app import App
 from dimo.ui.panel.keys import TuningKeys
 from dimo.ui.panel.prompt import Prompt
-from dimo.ui.panel.rows import NumberRow, Row, ToggleRow
+from dimo.ui.panel.row import Row
+from dimo.ui.panel.rows import NumberRow, ToggleRow
 from dimo.ui.panel.show_rows import rows_of
 from dimo.ui.panel.view import View
 from dimo.ui.part import Part, key

@@ -2,7 +2,6 @@
 
 import colorsys
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from dimo.errors import DimoError
@@ -11,143 +10,10 @@ from dimo.snippets import defines
 from dimo.storage import read_text
 from dimo.tuning import sliders
 from dimo.tuning.mutation import in_bytes
-from dimo.tuning.tuner import GLIDE_SECONDS, Tuner
+from dimo.tuning.tuner import Tuner
 from dimo.tuning.writing import hex_colour
-from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, CHANGED, DIM, GROOVE, PLAIN, Box, Pen, ink
-
-VALUE_EMS = 3.9  # the room for a number, to the right of its slider
-STEPS = {"shift+": 0.1, "ctrl+": 5.0}
-
-
-class Row:
-    """A line of the panel. `control` is the box to the right of its label."""
-
-    name = label = help = detail = ""
-    keys = "Left, Right choose    Enter types"
-    heading = ""  # shown above it
-    is_inset = False
-
-    def __init__(self, tuner: Tuner) -> None:
-        self.tuner = tuner
-
-    @property
-    def text(self) -> str:
-        """The value, as one would type it."""
-        raise NotImplementedError
-
-    @property
-    def is_changed(self) -> bool:
-        return False
-
-    @property
-    def saved_text(self) -> str:
-        """What a reset goes back to."""
-        return ""
-
-    def enter(self, text: Any) -> None:
-        raise NotImplementedError
-
-    def options(self) -> dict[str, str]:
-        """What to list beside the panel, each with a note."""
-        return {}
-
-    def nudge(self, way: int, modifiers: str) -> None:
-        if options := list(self.options()):
-            place = options.index(self.text) if self.text in options else min(-way, 0)
-            faults = []
-            for tried in range(1, len(options) + 1):  # past any file that is broken
-                try:
-                    self.enter(options[(place + way * tried) % len(options)])
-                    break
-                except DimoError as error:
-                    faults.append(error)
-            if faults:
-                raise faults[0]
-
-    def reset(self, to_default: bool) -> None:
-        pass
-
-    def click(self, share: float) -> bool:
-        """A click on the control, this share of the way along. True asks for typing."""
-        if share < 0.15 or share > 0.85:
-            self.nudge(-1 if share < 0.5 else 1, "")
-        return False
-
-    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
-        left, top, right, bottom = control
-        middle, colour = (top + bottom) / 2, ACCENT if is_chosen else DIM
-        pen.text(left, middle, "\u2039", colour, size=1.3)
-        pen.text(right, middle, "\u203a", colour, align=1, size=1.3)
-        words = self.text.replace("_", " ") or "none"
-        pen.text(
-            (left + right) / 2,
-            middle,
-            words,
-            BRIGHT if is_chosen else PLAIN,
-            right - left - 1.4 * pen.em,
-            0.5,
-        )
-
-
-class SettingRow(Row):
-    def __init__(self, tuner: Tuner, setting: Any) -> None:
-        super().__init__(tuner)
-        self.setting, self.name, self.help = setting, setting.name, setting.help
-        self.label = setting.name.partition(".")[2].replace("_", " ")
-        self.detail = "starts the scene afresh" if setting.restarts else ""
-
-    @property
-    def value(self) -> Any:
-        return self.tuner.show.preset.values[self.name]
-
-    def spell(self, value: Any) -> str:
-        return str(value)
-
-    @property
-    def text(self) -> str:
-        return self.spell(self.value)
-
-    @property
-    def saved_text(self) -> str:
-        return self.spell(self.tuner.show.preset.saved_value(self.name)) or "none"
-
-    @property
-    def is_changed(self) -> bool:
-        preset = self.tuner.show.preset
-        return bool(preset.values[self.name] != preset.saved_value(self.name))
-
-    def enter(self, text: Any) -> None:
-        self.tuner.change({self.name: text}, seconds=GLIDE_SECONDS if isinstance(self.setting, Glsl) else 0)
-
-    def slide(self, value: object) -> None:
-        self.tuner.change({self.name: value}, gesture=self.name)
-
-    def reset(self, to_default: bool) -> None:
-        self.enter(self.setting.default if to_default else self.tuner.show.preset.saved_value(self.name))
-
-
-class Slider(Row):
-    """A row with a groove to drag in."""
-
-    keys = "Left, Right move    Shift fine    Ctrl coarse    Enter types"
-
-    def drag(self, share: float) -> None:
-        raise NotImplementedError
-
-    def groove(self, em: float, control: Box) -> tuple[float, float]:
-        return control[0], control[2] - (VALUE_EMS + 0.5) * em
-
-    def draw_slider(
-        self, pen: Pen, control: Box, is_chosen: bool, share: float, origin: float, words: str
-    ) -> None:
-        (left, right), middle, em = self.groove(pen.em, control), (control[1] + control[3]) // 2, pen.em
-        knob, start, half = left + share * (right - left), left + origin * (right - left), max(em // 8, 1)
-        pen.fill((left, middle - half), (right, middle + half), GROOVE)
-        colour = ACCENT if is_chosen else ACCENT_DIM
-        pen.fill((min(start, knob), middle - half), (max(start, knob), middle + half), colour)
-        colour = BRIGHT if is_chosen else PLAIN
-        pen.canvas.add_circle_filled((knob, middle), (0.4 if is_chosen else 0.27) * em, colour, 12)
-        pen.text(control[2], middle, words, colour, VALUE_EMS * em, 1)
+from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, CHANGED, GROOVE, PLAIN, Box, Pen, ink
+from dimo.ui.panel.row import STEPS, VALUE_EMS, SettingRow, Slider, short
 
 
 class NumberRow(SettingRow, Slider):
@@ -280,12 +146,3 @@ KINDS: dict[type[Setting], type[SettingRow]] = {
 
 def row_for(tuner: Tuner, setting: Setting) -> SettingRow:
     return next((row for kind, row in KINDS.items() if isinstance(setting, kind)), TextRow)(tuner, setting)
-
-
-@lru_cache(maxsize=512)
-def short(number: float) -> str:
-    """A number in a few characters."""
-    for size, letter in ((1e9, "B"), (1e6, "M"), (1e5, "k")):
-        if 1e12 > abs(number) >= size:
-            return f"{number / (1e3 if letter == 'k' else size):.3g}{letter}"
-    return f"{number:.{5 if abs(number) >= 1000 else 4 if abs(number) >= 0.1 else 3}g}"

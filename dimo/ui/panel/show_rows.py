@@ -9,7 +9,8 @@ from dimo.tuning import sliders
 from dimo.tuning.library import ordered_presets, preset_keys
 from dimo.tuning.tuner import Tuner
 from dimo.ui.panel.pen import Box, Pen
-from dimo.ui.panel.rows import STEPS, Row, Slider, row_for, short
+from dimo.ui.panel.row import STEPS, Row, Slider, short
+from dimo.ui.panel.rows import row_for
 
 SLOWEST_FRAME = 1.0  # seconds; only a typed count goes further
 

@@ -26,7 +26,7 @@ from dimo.ui.panel.pen import (
     Box,
     Pen,
 )
-from dimo.ui.panel.rows import Row, Slider
+from dimo.ui.panel.row import Row, Slider
 
 if TYPE_CHECKING:
     from dimo.ui.panel.panel import Panel
