@@ -1,4 +1,5 @@
-// The planets, as planets.py packs them. An empty slot has no radius.#include "scenes/black_hole/orbit.glsl"
+// The planets, as planets.py packs them. An empty slot has no radius.
+#include "scenes/black_hole/orbit.glsl"
 
 struct Planet {
     vec2 position;
