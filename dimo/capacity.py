@@ -23,6 +23,9 @@ class Held(BaseModel):
     rate: Annotated[float, Field(gt=0, le=10_000)]
     side: Annotated[int, Field(gt=0, le=10**6)]  # the window's shorter one
 
+    def rung(self, side: int) -> Rung:
+        return Rung(self.count, self.scale, self.rate).rescaled(self.side, side)
+
 
 Cards = dict[str, dict[str, Held]]  # by renderer, then by look
 _CARDS = TypeAdapter(Cards)
@@ -54,15 +57,15 @@ class Capacity:
             self._cards, self._may_save = {}, False
         self._looks = self._cards.setdefault(renderer, {})
 
-    def recall(self, scene: str, preset: str, side: int, *, exact: bool = False) -> Rung | None:
-        """For a preset not yet seen, and unless `exact`, the middling one of what its scene has held."""
-        held = {
-            look: Rung(each.count, each.scale, each.rate).rescaled(each.side, side)
-            for look, each in self._looks.items()
-            if look.startswith(f"{scene}/")
-        }
-        others = sorted(held.values(), key=lambda rung: rung.effort)
-        return held.get(f"{scene}/{preset}", others[(len(others) - 1) // 2] if others and not exact else None)
+    def recall(self, scene: str, preset: str, side: int) -> Rung | None:
+        held = self._looks.get(f"{scene}/{preset}")
+        return held.rung(side) if held else None
+
+    def typical(self, scene: str, side: int, least: int) -> Rung | None:
+        """For a preset not yet seen: the middling one of what its scene has held, with `least` or more."""
+        looks = (held for look, held in self._looks.items() if look.startswith(f"{scene}/"))
+        rungs = sorted((held.rung(side) for held in looks if held.count >= least), key=lambda r: r.effort)
+        return rungs[(len(rungs) - 1) // 2] if rungs else None
 
     def note(self, scene: str, preset: str, side: int, rung: Rung) -> None:
         look, held = f"{scene}/{preset}", Held(**vars(rung), side=side)

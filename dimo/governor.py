@@ -8,7 +8,8 @@ from dimo.ladder import Rung, growth
 CARD_MARGINS, SOFTWARE_MARGINS = (0.8, 1.03), (0.92, 1.1)
 BLAMELESS = 0.55  # frames that are late with less work than this are held up by something else
 SPELL_SECONDS, SPELL_FRAMES = 0.4, 5  # frames are judged together, so that a single stall counts for nothing
-EAGER, WARY, LONGEST_PATIENCE = 0.8, 8.0, 600.0  # seconds of room to spare before a move up
+EAGER, WARY, LONGEST_PATIENCE = 0.4, 4.0, 300.0  # seconds of room to spare before a move up
+SMALL_GAIN_WAITS = {1: 8, 2: 4, 3: 2}  # by rungs gained: a little spare room may be only a calm moment
 MOST_GROWTH = 4.0
 FUTILE = 0.85  # a coarser canvas that leaves this share of the work is not worth its blur
 
@@ -86,7 +87,7 @@ class Governor:
             best += 1
         if best == self.number:
             self._calm_seconds = self._calm_work = 0.0
-        elif self._calm_seconds >= self._patience * (3 if best == self.number + 1 else 1):
+        elif self._calm_seconds >= self._patience * SMALL_GAIN_WAITS.get(best - self.number, 1):
             self._has_climbed = True
             self._move(best)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 STEP = 2**0.25  # a rung costs at most this many times the one below
 SOFTWARE_RATE = 30
 SLOWEST_RATE = 24
-FEWEST = 1 / 16  # of the fair count
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,6 @@ def ladder(limits: Limits) -> list[Rung]:
     else:
         divisors = range(1, max(int(refresh / SLOWEST_RATE), 1) + 1)
         rates, fair_side, least_side = [refresh / divisor for divisor in divisors], 720, 360
-    fewest = max(limits.least, round(limits.fair * FEWEST))
 
     steps_up = math.ceil(math.log(limits.most / limits.fair, STEP)) if limits.fair else 0
     counts = [min(_tidy(limits.fair * STEP**step), limits.most) for step in range(steps_up, 0, -1)]
@@ -54,8 +52,8 @@ def ladder(limits: Limits) -> list[Rung]:
     while (coarser := _coarser(scale)) * side >= fair_side:
         rungs.append(Rung(count, scale := coarser, rates[0]))
     rungs += [Rung(count, scale, rate) for rate in rates[1:]]
-    while count > fewest or _coarser(scale) * side >= least_side:
-        count = max(min(_tidy(count / STEP), count - 1), fewest)
+    while count > limits.least or _coarser(scale) * side >= least_side:
+        count = max(min(_tidy(count / STEP), count - 1), limits.least)
         scale = _coarser(scale) if _coarser(scale) * side >= least_side else scale
         rungs.append(Rung(count, scale, rates[-1]))
     return list(dict.fromkeys(reversed(rungs)))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from dimo.ui.app import App
 
 FAIR_SHARE = 1 / 8  # of a mid-range card's count: what an integrated one manages
+POOR_SHARE = 1 / 16  # of that
 MEMORY_SHARE = 0.25  # of what is free, since a change of count holds the old particles and the new
 FIRST_SOFTWARE_SIDE = 360  # pixels
 SETTLED_SECONDS = 3.0
@@ -44,13 +45,14 @@ class Pace:
         limits = Limits(*self._counts(look), size, refresh_rate, self.gpu.is_software)
         rungs = ladder(limits)
         known = present or self.capacity.recall(look.scene, look.name, min(size))
+        known = known or self.capacity.typical(look.scene, min(size), limits.least)
         start = known or Rung(
             limits.fair, min(FIRST_SOFTWARE_SIDE / min(size), 1) if limits.is_software else 1, refresh_rate
         )
         return Governor(
             rungs,
             highest_within(rungs, start),
-            patience=WARY / 2 if known else EAGER,
+            patience=WARY if known else EAGER,
             is_software=limits.is_software,
         )
 
@@ -61,7 +63,9 @@ class Pace:
         room = int(self.memory / max(counts.bytes_each, 1))
         most = max(min(look.count or counts.most, room), counts.least)
         fair = counts.software if self.gpu.is_software else max(counts.gpu * FAIR_SHARE, counts.software)
-        return counts.least, min(max(round(fair), counts.least), most), most
+        # A preset of a few hundred is made of just so many, and would be no quicker with fewer.
+        least, fair = (min(max(round(count), counts.least), most) for count in (fair * POOR_SHARE, fair))
+        return least, fair, most
 
 
 class Pacer(Part):
@@ -134,7 +138,7 @@ class Pacer(Part):
         """A morph keeps the present rung, unless the new look is known to need a lower one."""
         present, known = (
             self._governor.rung,
-            self._pace.capacity.recall(look.scene, look.name, self._side, exact=True),
+            self._pace.capacity.recall(look.scene, look.name, self._side),
         )
         return known if known and known.effort < present.effort else present
 

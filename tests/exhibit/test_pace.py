@@ -54,13 +54,15 @@ def test_a_count_that_was_asked_for_stands_until_resumed_and_is_not_remembered(s
     assert show.count != 54_321 and pacer.is_automatic
 
 
-def test_a_presets_count_is_the_most(show, tmp_path):
+def test_a_presets_count_is_the_most_and_a_small_one_is_never_cut(show, tmp_path):
     (tmp_path / "few.toml").write_text("count = 500")
     pacer = pacer_for(show)
     show.load(load_preset(tmp_path / "few.toml"))
     assert show.count == 500
     run(pacer, 30, 1e12)
-    assert show.count <= 500
+    assert show.count == 500
+    run(pacer, 30, 100)
+    assert show.count == 500
 
 
 def test_it_retreats_from_a_count_that_the_card_had_no_room_for(show):
