@@ -86,7 +86,7 @@ def test_a_shaken_baton_sprays_but_its_eater_only_jiggles():
         places.append(game.people[1].place)
     assert len(game.bursts) == 2
     assert max(map(abs, places[-40:])) < 0.08
-    play(game, 45, red(0.5))
+    play(game, 60, red(0.5))
     assert game.people[1].place == 0.5
 
 

@@ -117,7 +117,12 @@ class Feast:
         label = place - 1.6j * radius
         if label.imag < -0.93:
             label = place + 2.3j * radius
-        add("number", label, radius * (0.56 + 0.2 * gulp), eater.colour, eater.presence, (eater.score,), 2)
+        legible = eater.presence / (
+            1 + (abs(eater.wake[0] - eater.wake[6]) / 0.12) ** 4
+        )  # else it only flickers
+        add("number", label, radius * (0.56 + 0.2 * gulp), eater.colour, legible, (eater.score,), 2)
         if eater in game.winners:
-            swell = min(3 * math.sin(math.pi * game.fanfare_ticks / FANFARE_TICKS), 1)
+            # The rays rise only as the winner comes to rest, since moving ones would flash.
+            left = game.fanfare_ticks / FANFARE_TICKS
+            swell = max(min(6 * left, 5 * (0.9 - left), 1), 0)
             add("rays", place, 1.8, eater.colour, swell * eater.presence / len(game.winners))

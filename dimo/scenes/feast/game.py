@@ -20,6 +20,7 @@ AWAY_TICKS = 5 * TICKS_PER_SECOND  # with nobody here for this long, the round i
 JET_TICKS = 50
 SOAKED_TICKS = 90  # more soda does nothing for this long
 DAZED_TICKS = 45  # and for this long the soaked cannot eat
+SLIMMEST, PLUMPEST, CROWNED = 0.095, 0.145, 0.27  # an eater's radius
 AIM_HELP = math.radians(30)
 MOST_SCORE, MOST_CHIPS, MOST_BURSTS = 999, 96, 64
 CHIP_COLOUR = (1.0, 0.72, 0.16)
@@ -56,8 +57,8 @@ class Game:
         self._seat([player for player in players if not player.ghost], share)
         self.ghosts.step()
         for eater in self.eaters:
-            plump = 0.095 + 0.06 * eater.score / (eater.score + 20)
-            eater.radius += ((0.27 if eater in self.winners else plump) - eater.radius) * 0.08
+            plump = SLIMMEST + (PLUMPEST - SLIMMEST) * eater.score / (eater.score + 20)
+            eater.radius += ((CROWNED if eater in self.winners else plump) - eater.radius) * 0.08
         self.jets = [jet for jet in self.jets if self.tick - jet.born_at < JET_TICKS]
         if self.fanfare_ticks:
             self._celebrate()
@@ -102,20 +103,15 @@ class Game:
             baton = eater.baton
             assert baton
             baton.move_to(baton.place + (place - baton.place) * share)
-            goal = self._in_view(baton.place, eater.radius) if eater in self.winners else baton.place
-            eater.move_to(eater.place + (goal - eater.place) * baton.grip)
+            if eater not in self.winners:
+                # From the podium it glides back to its baton, as it shrinks.
+                grip = min(baton.grip, 0.1 if eater.radius > PLUMPEST else 1)
+                eater.move_to(eater.place + (baton.place - eater.place) * grip)
             if abs(baton.swing) > self.values["feast.flick"]:
                 self.spray(eater, baton.swing)
         if self.people and self._ticks_alone >= AWAY_TICKS:  # nobody should start behind a ghost
             self._start_round()
         self._ticks_alone = 0 if self.people else self._ticks_alone + 1
-
-    def _in_view(self, place: complex, radius: float) -> complex:
-        """Far enough from the edges that a winner's crown shows."""
-        right = max(self.aspect - radius, 0)
-        return complex(
-            min(max(place.real, -right), right), min(max(place.imag, radius - 1), 1 - 1.8 * radius)
-        )
 
     def _play(self) -> None:
         eaters = self.eaters
@@ -185,6 +181,9 @@ class Game:
 
     def _celebrate(self) -> None:
         self.fanfare_ticks -= 1
+        for number, winner in enumerate(self.winners):
+            podium = self.aspect * ((2 * number + 1) / len(self.winners) - 1)
+            winner.move_to(winner.place + (podium - winner.place) * 0.045)
         if self.chips and self.fanfare_ticks % 3 == 0:
             self._show(Spray.CRUMBS, self.chips.pop().place, 1j, CHIP_COLOUR)
         for chip in self.chips:

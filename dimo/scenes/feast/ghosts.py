@@ -30,7 +30,8 @@ class GhostTeam:
             ghost.presence = min(ghost.presence + (1 if number < wanted else -1) / FADE_TICKS, 1.0)
             if any(math.dist(ghost.colour, person.colour) < 0.3 for person in game.people.values()):
                 ghost.colour = self._spare_colour()
-            self._steer(ghost, number)
+            if ghost not in game.winners:
+                self._steer(ghost, number)
             self._tease(ghost)
         self.eaters = [ghost for ghost in self.eaters if ghost.presence > 0]
 
@@ -46,10 +47,9 @@ class GhostTeam:
         ahead = ghost.place + 20 * velocity
         if game.chips and not game.fanfare_ticks:
             goal = min((chip.place for chip in game.chips), key=lambda place: abs(place - ahead))
-        else:  # a lap of honour
+        else:  # round the winner
             lap = game.tick / 70 + 2.1 * number
-            goal = complex(0.6 * game.aspect * math.cos(lap), 0.5 * math.sin(lap))
-            goal *= 0.25 if ghost in game.winners else 1.2
+            goal = complex(0.7 * game.aspect * math.cos(lap), 0.65 * math.sin(lap))
         pull = direction(goal - ghost.place) * min(abs(goal - ghost.place) / 0.1, 1)
         for other in game.eaters:
             gap = ghost.place - other.place

@@ -12,7 +12,7 @@ CHIP_RADIUS = 0.06
 WAKE_TICKS = 256  # as in wake.comp
 SODA_REACH, SODA_SLOWING = 1.9, 22.0  # a jet goes this far in the end, and 63% of the way in this many ticks
 FLICK_TICKS = 4  # over which a baton's speed is taken
-SHAKING = 0.04  # movement a tick that gets a baton nowhere
+SHAKING = 0.028  # movement a tick that gets a baton nowhere
 LONG_AGO = -(10**6)
 
 
@@ -36,7 +36,7 @@ class Baton:
     def grip(self) -> float:
         """How closely its eater follows: wholly, until it is shaken so hard that the eater would strobe."""
         shaking = (self._mean_speed - abs(self._mean_velocity)) / SHAKING
-        return max(min(2 - 2 * shaking, 1), 0.06)
+        return max(min(2 - 2 * shaking, 1), 0.045)
 
     def move_to(self, place: complex) -> None:
         step = place - self.place

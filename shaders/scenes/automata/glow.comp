@@ -30,7 +30,7 @@ vec4 glow_of(ivec2 cell) {
     float youth = float(vigour_of(state)) / float(MOST_VIGOUR);
     vec3 colour = colour_of(state);
     colour = mix(colour.brg * 0.5 + colour * vec3(0.6, 0.2, 0.8), colour, youth);
-    vec3 thread = 0.13 * palette_light(0.1 * float(cell.y) / float(board_size.y));
+    vec3 thread = 0.1 * palette_light(0.1 * float(cell.y) / float(board_size.y));
     vec4 cloth = is_alive(state) ? vec4(thread, 0.55) : UNLIT;
     vec4 shining = vec4(colour * (0.3 + 3.0 * youth * youth), 0.85);
     if (automata_plain) return is_alive(state) ? shining : UNLIT;

@@ -9,7 +9,7 @@ uniform sampler2D old_haze;
 layout(rgba16f) writeonly uniform image2D haze;
 uniform float seconds;
 
-const vec3 LINGER = vec3(1.5, 1.0, 2.2);  // in seconds; blue outlasts the rest, so that old mist is never brown
+const vec3 LINGER = vec3(1.5, 0.8, 2.2);  // in seconds; blue outlasts the rest, so that old mist is never brown
 
 vec2 wind(vec2 place) {
     vec2 broad = sin(3.3 * place.yx + TAU * vec2(cycle(47.0), cycle(61.0)));

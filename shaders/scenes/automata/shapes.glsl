@@ -31,7 +31,7 @@ vec3 cell_light(vec2 uv, int rows) {
 // A bead, white hot in the middle while it is young.
 vec3 cell_light(vec2 uv, int rows) {
     vec2 at = uv * vec2(board_size);
-    if (FAMILY == ELEMENTARY) at.y += 1.0 - due;
+    if (FAMILY == ELEMENTARY) at.y += 1.0 - due - uv.y;  // one row is always partly off the screen
     vec4 cell = texelFetch(glow, min(ivec2(at), board_size - 1), 0);
     vec2 offset = fract(at) - 0.5;
 #if FAMILY == ELEMENTARY
@@ -43,6 +43,6 @@ vec3 cell_light(vec2 uv, int rows) {
     float from_centre = length(offset), radius = 0.46 * sqrt(cell.a);
     float core = max(1.0 - 2.6 * from_centre, 0.0) * cell.a * cell.a;
     float shade = smoothstep(-soft, soft, radius - from_centre) * max(1.3 - 2.0 * from_centre, 0.3);
-    return (cell.rgb + core * core * peak(cell.rgb)) * shade;
+    return (cell.rgb + 1.6 * core * core * peak(cell.rgb)) * shade;
 }
 #endif

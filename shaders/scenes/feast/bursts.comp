@@ -34,8 +34,8 @@ const int CRUMBS = 0, SODA = 1, SPLASH = 2, FIREWORK = 3;
 
 Style style_of(int kind) {
     if (kind == CRUMBS) return Style(36.0, PI, 0.42, 12.0, 6.0, 4e-5, 0.0, 0.0, 0.012);
-    if (kind == SODA) return Style(520.0, 0.17, soda_flight.x, soda_flight.y, 18.0, 1e-5, 5.0, 0.4, 0.22);
-    if (kind == SPLASH) return Style(150.0, PI, 0.65, 11.0, 8.0, 3e-5, 7.0, 0.45, 0.07);
+    if (kind == SODA) return Style(520.0, 0.17, soda_flight.x, soda_flight.y, 18.0, 1e-5, 3.0, 0.4, 0.2);
+    if (kind == SPLASH) return Style(150.0, PI, 0.55, 11.0, 8.0, 3e-5, 3.0, 0.45, 0.07);
     return Style(130.0, PI, 0.75, 22.0, 0.0, 1.4e-5, 45.0, 0.0, 0.18);
 }
 
@@ -51,10 +51,15 @@ void main() {
     float along = golden(particle);  // which part of its bit this particle is
 
     float age = max(burst.age - min(elapsed, 2.0) * random(luck) - style.pour * turn - (is_bubble ? 0.0 : style.streak * along * along), 0.0);
-    float flown = style.reach * mix(0.2, 1.0, sqrt(1.0 - slack * slack)) * (1.0 - exp(-age / style.slowing));
+    float flown = 1.0 - exp(-age / style.slowing);
+    if (is_bubble) {  // it stays where the liquid left it
+        flown = 0.05 + 0.8 * sqrt(slack);
+        age = max(age + style.slowing * log(1.0 - flown), 0.0);
+    }
+    flown *= style.reach * (is_bubble ? 1.0 : mix(0.2, 1.0, sqrt(1.0 - slack * slack)));
     if (int(burst.kind) == SODA) aim = aim * abs(aim) + 0.25 * sin(9.0 * turn);  // dense in the middle, and wavering
     vec2 place = burst.place + flown * turned(burst.heading, heading(aim * style.fan));
-    place.y += age * age * (is_bubble ? 3e-5 * size : -style.fall);
+    place.y += age * age * (is_bubble ? 1e-5 + 3e-5 * size : -style.fall);
     place = blown(place, 0.15 * age * age / (burst.lifetime * burst.lifetime));
 
     vec3 colour = to_light(burst.colour);
@@ -73,7 +78,8 @@ void main() {
         if (int(burst.kind) == FIREWORK && size > 0.45) colour = vec3(1.0, 0.5, 0.08);
         colour = mix(colour, vec3(1.0), 0.6 * exp(-8.0 * along));
         place += (0.004 + 0.008 * size) * (1.0 - along) * (random2(luck) - 0.5);
-        light *= 1.0 - along;
+        light *= (1.0 - along) * (style.bubbles > 0.0 ? left * left : 1.0);
     }
+    light /= 0.6 + 1.6 * colour.g;  // green is most of what the eye sees as brightness, and would flash
     splat(to_pixels(place), colour * light * weight, random(luck));
 }

@@ -32,5 +32,5 @@ void main() {
     vec3 own = vec3(wakes[eater].red_green, wakes[eater].blue_presence.x);
     vec3 colour = to_light(mix(own, across < PI ? own.brg : own.gbr, 0.7 * life * abs(sin(across))));
     float fade = (1.0 - life) * (1.0 - life) * (0.15 + life) * wakes[eater].blue_presence.y;
-    splat(to_pixels(place), colour * fade * feast_wake * 0.45 * weight, random(luck));
+    splat(to_pixels(place), colour * fade * feast_wake * weight / (1.8 + 1.6 * colour.g), random(luck));
 }

@@ -11,7 +11,7 @@ uniform int samples;
 
 const vec2 LAMP = vec2(-0.4, 0.5);
 const vec3 DEEP_WATER = vec3(0.8, 0.3, 1.0);
-const float FROTH_LUMINANCE = 0.14;  // fine froth that were any brighter would flash as it streams past
+const float FROTH_LUMINANCE = 0.17;  // fine froth that were any brighter would flash as it streams past
 
 vec3 light_at(vec2 place, float pixel) {
     Orbit orbit = orbit_of(centre + times(span, place));
@@ -37,9 +37,9 @@ vec3 light_at(vec2 place, float pixel) {
     vec3 deep = colour * DEEP_WATER + vec3(0.0, 0.01, 0.25);
     deep *= min(FROTH_LUMINANCE / dot(deep, vec3(0.2126, 0.7152, 0.0722)), 1.5);
     // Detail finer than a pixel is replaced by its average.
-    vec3 small = deep * mix(0.45, min(1.2 * rim + shine, 1.0), smoothstep(0.0, 0.5 * pixel, size));
+    vec3 small = deep * mix(0.35, min(1.2 * rim + shine, 1.0), smoothstep(0.0, 0.5 * pixel, size));
 
-    vec3 light = mix(small, large, smoothstep(0.012, 0.11, size));
+    vec3 light = mix(small, large, smoothstep(0.008, 0.1, size));
     light *= 1.0 - smoothstep(0.3, 1.0, time / float(foam_steps));
     // What never escapes glows where w has died away, which leaves a dark moat round the foam.
     if (orbit.steps == 0.0) light = 0.4 * deep * smoothstep(30.0, 110.0, -log2(dot(orbit.w, orbit.w) + 1e-35));
