@@ -2,11 +2,10 @@
 
 import logging
 import os
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
 
 import tomlkit
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from dimo.errors import DimoError
 from dimo.ladder import Rung
@@ -17,18 +16,22 @@ MOST_LOOKS = 500
 log = logging.getLogger(__name__)
 
 
-class Held(BaseModel):
-    count: Annotated[int, Field(ge=0)]
-    scale: Annotated[float, Field(gt=0, le=1)]
-    rate: Annotated[float, Field(gt=0, le=10_000)]
-    side: Annotated[int, Field(gt=0, le=10**6)]  # the window's shorter one
+@dataclass(frozen=True)
+class Held:
+    count: int
+    scale: float
+    rate: float
+    side: int  # the window's shorter one
+
+    def __post_init__(self) -> None:
+        if not (self.count >= 0 and 0 < self.scale <= 1 and self.rate > 0 and 0 < self.side < 10**6):
+            raise ValueError(self)
 
     def rung(self, side: int) -> Rung:
         return Rung(self.count, self.scale, self.rate).rescaled(self.side, side)
 
 
 Cards = dict[str, dict[str, Held]]  # by renderer, then by look
-_CARDS = TypeAdapter(Cards)
 
 
 def capacity_path() -> Path:
@@ -38,8 +41,9 @@ def capacity_path() -> Path:
 def load_capacity() -> Cards:
     path = capacity_path()
     try:
-        return _CARDS.validate_python(parse_toml(read_text(path), path))
-    except (DimoError, ValidationError):
+        tables = parse_toml(read_text(path), path)
+        return {card: {look: Held(**held) for look, held in looks.items()} for card, looks in tables.items()}
+    except (DimoError, AttributeError, TypeError, ValueError):
         if not os.path.lexists(path):
             return {}
         raise DimoError(f"{path} is damaged or unreadable. Delete it, and dimo measures again.") from None
@@ -77,7 +81,9 @@ class Capacity:
     def save(self) -> None:
         if self._may_save and self._has_news:
             self._has_news = False
-            tables = {"version": FORMAT_VERSION} | _CARDS.dump_python(self._cards)
+            tables: dict[str, object] = {"version": FORMAT_VERSION}
+            for card, looks in self._cards.items():
+                tables[card] = {look: vars(held) for look, held in looks.items()}
             try:
                 write_atomically(capacity_path(), tomlkit.dumps(tables).encode(errors="replace"))
             except DimoError as error:

@@ -74,7 +74,7 @@ def test_it_retreats_from_a_count_that_the_card_had_no_room_for(show):
     assert pacer.retreat() and show.count <= before
 
 
-@pytest.mark.parametrize("content", [b"\0\xff", b"[card.look]\ncount = -1", b"version = 9"])
+@pytest.mark.parametrize("content", [b"\0\xff", b"[card.look]\ncount = -1", b"version = 9", b"card = 1"])
 def test_a_damaged_capacity_file_is_reported_and_left(show, home, caplog, content):
     home.mkdir()
     capacity_path().write_bytes(content)
