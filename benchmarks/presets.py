@@ -1,7 +1,7 @@
-"""Times every preset through dimo.Show, and checks its picture: python -m benchmarks.presets times|pictures [PRESET...]
+"""Every preset through dimo.Show: python -m benchmarks.presets times|pictures [PRESET...]
 
-`times` gives whole frames in ms, by count, size and players. `pictures` checks that a preset stays alive with still
-players and that neither it nor the way into it flashes.
+`times` gives whole frames in ms, by count, size and players. `pictures` checks that a preset stays
+alive with still players, and that neither it nor the way into it flashes.
 """
 
 import math

@@ -85,7 +85,7 @@ def beside_points(show, players):
     values = {"chunk_count": chunk.count, "accel_cap": show.preset.values["swarm.max_accel"]}
 
     def frame():
-        defines = show.scene._unused_features()
+        defines = gpu.fixed("swarm_colour_by", "swarm_wake", "swarm_turbulence")
         gpu.run(
             SHADERS / "plain_step.comp", chunk.count, defines, Particles=particles, Lights=lights, **values
         )

@@ -22,7 +22,7 @@ def ghosts() -> Players:
 
 
 def frame_seconds(show: Show, players: Players, rate: float, seconds: float) -> float:
-    """The median time of a whole frame at this rate, from the step to the finished picture, over about `seconds`."""
+    """The median time from step to finished picture of a frame at this rate, over about `seconds`."""
     times: list[float] = []
     while len(times) < 4 or sum(times[1:]) < seconds:  # the first may compile, or change the count
         cast, start = players(show), time.perf_counter()

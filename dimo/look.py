@@ -24,7 +24,7 @@ SETTINGS = (
     Choice(
         "look.curve",
         "soft",
-        "The tone curve: soft keeps hues, film lets them burn out, reinhard is extended Reinhard, linear clips",
+        "The tone curve: soft keeps hues, film burns them out, reinhard is extended Reinhard, linear clips",
         ("soft", "film", "reinhard", "linear"),
     ),
     Number("look.white", 14.0, "The light that the curve takes to white", (1, 1000), (2, 200), log=True),

@@ -22,6 +22,7 @@ from dimo.settings import Glsl
 from dimo.transition import Fade, Morph, needs_restart
 
 MOST_TICKS_A_FRAME = 6  # below 10 fps the piece slows down, and does not fall ever further behind
+MOST_QUEUED_FRAMES = 16  # a driver may give up on a long backlog, and Ctrl+C cannot reach it
 
 
 class Show:
@@ -45,7 +46,7 @@ class Show:
         self._is_closed = False
         self._activate()
         self.gpu = Gpu(self.ctx)
-        self._lag = 0.0
+        self._lag, self._frames = 0.0, 0
         self._morph: Morph | None = None
         self._fade = Fade()
         self._stage: Stage | None = None
@@ -70,13 +71,13 @@ class Show:
         self._advance(1.0, players)
 
     def advance(self, seconds: float, players: Iterable[Player] = ()) -> None:
-        """One displayed frame of any length. The piece moves at the same speed whatever the frame rate."""
+        """One displayed frame. The piece moves at the same speed whatever the frame rate."""
         if not seconds >= 0:
             raise DimoError(f"A frame cannot last {seconds} seconds: time only runs forward.")
         self._advance(min(seconds * TICKS_PER_SECOND, MOST_TICKS_A_FRAME), players)
 
     def image(self, channels: int = 3) -> np.ndarray:
-        """The picture as (height, width, channels) bytes, top row first. Four channels are quicker to fetch."""
+        """The picture as (height, width, channels) bytes, top row first. 4 channels are quicker."""
         return self._screen.read(self.picture(), self.size, channels)
 
     def draw(self, framebuffer: moderngl.Framebuffer, flip: tuple[bool, bool] = (False, False)) -> None:
@@ -119,7 +120,7 @@ class Show:
             self.reset()
 
     def prepare(self, preset: Preset) -> None:
-        """Compiles a look's own GLSL and reads its files ahead of time, so that moving to it drops no frame."""
+        """Compiles and reads a look's files ahead of time, so that moving to it drops no frame."""
         self._activate()
         is_compiled = self._stage and self._stage.preset.snippets == preset.snippets
         for setting in preset.settings.values():
@@ -202,6 +203,9 @@ class Show:
         self.canvas.end_frame(elapsed, trail_ticks + self.stage.values["look.trails"] * TICKS_PER_SECOND)
         self.tick += ticks
         self._is_drawn, self._is_developed = True, False
+        self._frames += 1
+        if self._is_headless and self._frames % MOST_QUEUED_FRAMES == 0:
+            self.ctx.finish()
 
     def _share(self, frame: Frame) -> None:
         """The values of lib/frame.glsl and lib/players.glsl."""

@@ -47,7 +47,7 @@ def parse_toml(text: str, origin: object) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         raise DimoError(f"{origin} is not valid TOML: {error}. Correct that line.") from None
     version = tables.pop(next((key for key in tables if key.lower() == "version"), ""), FORMAT_VERSION)
-    if version != FORMAT_VERSION:
+    if str(version).strip().removesuffix(".0") != str(FORMAT_VERSION):
         raise DimoError(f"{origin} has version = {version!r}, but this dimo reads version {FORMAT_VERSION}.")
     return tables
 

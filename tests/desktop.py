@@ -62,7 +62,7 @@ class Desktop:
         wait_for(
             lambda: (
                 program.poll() is not None
-                or self.xdotool("getactivewindow", "getwindowname").startswith("dimo")
+                or self.xdotool("getwindowfocus", "getwindowname").startswith("dimo")
             )
         )
         return program

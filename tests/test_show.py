@@ -46,11 +46,11 @@ def test_it_draws_into_another_programs_framebuffer_and_leaves_its_state(gpu):
 
 
 def test_a_coarser_canvas_gives_the_same_picture_at_full_size():
-    with dimo.Show(size=(384, 216), count=50_000) as show:
+    with dimo.Show(size=(768, 432), count=50_000) as show:
         show.step(PLAYERS)
         full = show.image().astype(int)
-        show.resize((384, 216), 0.5)
-        assert np.abs((show.image() - full).reshape(27, 8, 48, 8, 3).mean(axis=(1, 3))).mean() < 5
+        show.resize((768, 432), 0.5)
+        assert np.abs((show.image() - full).reshape(27, 16, 48, 16, 3).mean(axis=(1, 3))).mean() < 5
 
 
 def test_a_morph_passes_through_the_values_between():

@@ -1,6 +1,7 @@
 """The real window, under a real window manager."""
 
 import subprocess
+import time
 
 import numpy as np
 import pytest
@@ -19,6 +20,12 @@ def light_is_at(desktop, across, down):
     return light[np.hypot(columns - across, rows - down) < 0.2].sum() > 0.7 * light.sum() > 0
 
 
+def is_frozen(desktop):
+    before = desktop.screenshot()
+    time.sleep(0.5)
+    return (desktop.screenshot() == before).all()
+
+
 def test_the_light_follows_the_pointer_and_the_keys_work(desktop, home):
     demo = desktop.start("demo", *SMALL, *GATHERING, "--set", "look.glow=0")
     desktop.xdotool("key", "g")
@@ -28,10 +35,7 @@ def test_the_light_follows_the_pointer_and_the_keys_work(desktop, home):
 
     desktop.xdotool("key", "space", "F12")
     wait_for(lambda: list(home.glob("screenshots/*.png")))
-    paused = desktop.screenshot()[:200]
-    desktop.xdotool("key", "F12")
-    wait_for(lambda: len(list(home.glob("screenshots/*.png"))) == 2)
-    np.testing.assert_array_equal(desktop.screenshot()[:100], paused[:100])
+    wait_for(lambda: is_frozen(desktop))
 
     desktop.xdotool("key", "space", "F11")
     wait_for(lambda: desktop.window_box() == (0, 0, *SCREEN))

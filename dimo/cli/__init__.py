@@ -7,7 +7,20 @@ import threading
 
 import typer
 
-from dimo.cli import autostart, bench, calibrate, demo, doctor, exhibit, listing, render, status, track
+from dimo.cli import (
+    autostart,
+    bench,
+    calibrate,
+    demo,
+    doctor,
+    exhibit,
+    listing,
+    play,
+    render,
+    simulate,
+    status,
+    track,
+)
 from dimo.errors import DimoError
 
 app = typer.Typer(
@@ -23,6 +36,8 @@ for command in (
     calibrate.calibrate,
     render.render,
     track.track,
+    simulate.simulate,
+    play.play,
     listing.presets,
     listing.settings,
     status.status,

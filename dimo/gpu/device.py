@@ -16,6 +16,7 @@ from dimo.settings import Setting
 from dimo.snippets import Snippet
 
 Defines = tuple[tuple[str, object], ...]
+FEW_PLAYERS = 4
 KEPT_KERNELS = 400  # more than all the scenes use; bounds what a day of editing GLSL leaves behind
 
 
@@ -86,6 +87,16 @@ class Gpu:
         kernel.feed(values, self.shared)
         kernel.dispatch(threads)
         self.ctx.memory_barrier()
+
+    def fixed(self, *uniforms: str) -> Defines:
+        """Defines that compile these uniforms' present values in, on a software renderer alone.
+
+        That runs both sides of every branch, and is slow to index an array. Each new value costs a compile.
+        """
+        if not self.is_software:
+            return ()
+        slots = [("PLAYER_SLOTS", FEW_PLAYERS)] if self.shared.get("player_count", 0) <= FEW_PLAYERS else []
+        return (*slots, *((name, self.shared[name]) for name in uniforms))
 
     def program(self, vertex: str | Path, fragment: str | Path) -> Program:
         sources = assemble(vertex), assemble(fragment)

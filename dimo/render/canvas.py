@@ -6,6 +6,7 @@ import moderngl
 
 from dimo.errors import DimoError
 from dimo.gpu import Gpu
+from dimo.gpu.device import Defines
 from dimo.render.splats import Splats
 
 BLOOM_ROWS = 54
@@ -81,16 +82,17 @@ class Canvas:
     def develop(self, brightness: float) -> None:
         """Brings `picture` up to date: smoothing, bloom, players' glows, tone curve and dither."""
         gpu = self._gpu
-        defines = (("HAS_SPLATS", int(self._has_splats)), ("HAS_PAINT", int(self._has_paint)))
+        defines: Defines = (("HAS_SPLATS", int(self._has_splats)), ("HAS_PAINT", int(self._has_paint)))
         layers: dict[str, Any] = self._splats.smooth() if self._splats and self._has_splats else {}
         layers["painted"] = self._paint
         bloom, narrow, wide = self._bloom
         gpu.run("render/bloom_seed.comp", bloom.size, defines, result=bloom, **layers)
         gpu.run("render/blur_across.comp", bloom.size, source=bloom, narrow=narrow, wide=wide)
         gpu.run("render/blur_down.comp", bloom.size, narrow=narrow, wide=wide, result=bloom)
+        defines += gpu.fixed("look_curve")
         gpu.run(
             "render/finish.comp",
-            self.size,
+            (self.size[0], -(-self.size[1] // 2)),
             defines,
             bloom=bloom,
             picture=self.picture,

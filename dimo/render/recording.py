@@ -32,8 +32,6 @@ def record(show: Show, path: Path, frames: int, fps: float, draw: Callable[[int]
     if path.suffix.lower() == ".png":
         for frame in with_progress(frames, "Rendering"):
             draw(frame)
-            if frame % 8 == 0:  # so that the bar and Ctrl+C are not far ahead of the GPU
-                show.ctx.finish()
         save_still(path, show.image(), show.preset)
         return
     from dimo.render.video import Film

@@ -1,4 +1,4 @@
-"""What a scene is. Each module here that defines `SCENE` is one; docs/architecture.md shows how to add one."""
+"""What a scene is. Each module here defines one as `SCENE`; docs/architecture.md shows how."""
 
 import importlib
 import pkgutil

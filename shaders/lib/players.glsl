@@ -4,6 +4,11 @@ uniform vec4 player_places[16];
 uniform vec4 player_motions[16];
 uniform vec4 player_colours[16];
 
+// A bound for hot loops, which Gpu.fixed() makes constant. Slots beyond the players have no presence or strength.
+#ifndef PLAYER_SLOTS
+#define PLAYER_SLOTS player_count
+#endif
+
 vec2 player_position(int i) { return player_places[i].xy; }
 float player_strength(int i) { return player_places[i].z; }  // faded by presence; below 0 repels
 float player_presence(int i) { return player_places[i].w; }

@@ -10,10 +10,8 @@ uniform sampler2D bloom;
 uniform float brightness;
 layout(rgba8) writeonly uniform image2D picture;
 
-void main() {
-    ivec2 pixel = this_texel();
-    if (is_outside(canvas_size)) return;
-    vec2 uv = texel_centre(canvas_size);
+void finish(ivec2 pixel) {
+    vec2 uv = (vec2(pixel) + 0.5) / vec2(canvas_size);
     vec3 splats = vec3(0.0), around = textureLod(bloom, uv, 0.0).rgb;
     vec4 paint = vec4(0.0);
 #if HAS_SPLATS
@@ -29,4 +27,12 @@ void main() {
     vec3 display = to_display(min(light, 1.0) * brightness);
     float dither = fraction(hash(uint(pixel.x) | uint(pixel.y) << 16)) - 0.5;
     imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), vec4(display + dither * 0.98 / 255.0, 1.0));
+}
+
+// Two rows a thread, which share the work on the uniforms.
+void main() {
+    ivec2 pixel = this_texel() * ivec2(1, 2);
+    if (!is_on_canvas(pixel)) return;
+    finish(pixel);
+    finish(min(pixel + ivec2(0, 1), canvas_size - 1));
 }

@@ -3,7 +3,7 @@
 #include "lib/players.glsl"
 
 vec3 with_glows(vec3 light, vec2 place) {
-    for (int i = 0; i < player_count; i++) {
+    for (int i = 0; i < PLAYER_SLOTS; i++) {
         vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.024 : 0.038);
         float squared = dot(offset, offset);
         float amount = look_glow * player_presence(i) * (player_is_ghost(i) ? 0.8 : 1.0);

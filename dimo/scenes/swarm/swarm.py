@@ -67,11 +67,12 @@ class Swarm:
         blur = values["swarm.motion_blur"]
         stars, starlight = min(values["swarm.stars"], runs_in(stage.count)), values["swarm.starlight"]
         stage.canvas.begin_splats(stage.count, trail_ticks=SPARSE_TRAIL * sparseness)
+        unused = [f"swarm_{name}" for name in ("wake", "turbulence") if not values[f"swarm.{name}"]]
         for chunk in self._particles.chunks:
             stage.gpu.run(
                 "scenes/swarm/step.comp",
                 runs_in(chunk.count),
-                self._unused_features() if stage.gpu.is_software else (),
+                stage.gpu.fixed("swarm_colour_by", *unused),
                 chunk_count=chunk.count,
                 accel_cap=accel_cap,
                 star_odds=stars / runs_in(stage.count),
@@ -81,12 +82,6 @@ class Swarm:
                 **self._cohorts(chunk),
                 **self._picture.uniforms(),
             )
-
-    def _unused_features(self) -> tuple[tuple[str, object], ...]:
-        """A software renderer runs both sides of every branch, so what is not in use is compiled out."""
-        values, colour_by = self._stage.values, self._stage.preset.settings["swarm.colour_by"]
-        off = [(f"swarm_{name}", "0.0") for name in ("wake", "turbulence") if not values[f"swarm.{name}"]]
-        return (*off, (colour_by.uniform, colour_by.for_shader(values[colour_by.name])))
 
     def _age(self, ticks: int) -> None:
         lifetime, cohorts = self._stage.values["swarm.lifetime"], self._stage.values["swarm.cohorts"]

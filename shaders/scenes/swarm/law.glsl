@@ -17,7 +17,7 @@ vec2 pull(Particle p) {
     float eagerness = swarm_pull * (1.0 - swarm_variation * p.luck);
     float softening = swarm_softening * swarm_softening, ring = swarm_ring * swarm_ring;
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < player_count; i++) {
+    for (int i = 0; i < PLAYER_SLOTS; i++) {
         vec2 toward = player_position(i) * WORLD - p.position;
         float squared = dot(toward, toward) + 1e-12;
         float size = min(eagerness / (squared + softening), accel_cap) * player_strength(i);
@@ -29,7 +29,7 @@ vec2 pull(Particle p) {
 // A moving player drags what is near it along.
 vec2 wake(Particle p) {
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < player_count; i++) {
+    for (int i = 0; i < PLAYER_SLOTS; i++) {
         vec2 offset = (player_position(i) * WORLD - p.position) / 170.0;
         float nearness = max(1.0 - dot(offset, offset), 0.0);
         sum += player_velocity(i) * (nearness * nearness * player_presence(i));

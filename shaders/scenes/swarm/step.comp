@@ -34,45 +34,57 @@ float leader_weight(uint run_luck) {
     return rank < 1.0 ? 1.0 + star_light * 5.0 * rank * rank * rank * rank : 1.0;
 }
 
-void main() {
-    uint run = first_run + thread_index(), slot = slot_of(thread_index(), 0u);
-    if (slot >= chunk_count) return;
-    vec4 next = particles[slot];
+// What a run's members have in common.
+uint run;
+Cohort cohort;
+mat2 to_canvas;
+vec4 weather;
+float fade, moment, dither;
 
-    Cohort cohort = cohort_of(run);
-    float fade = fade_at(cohort.age), cohort_luck = golden(cohort.number) - 0.5;
-    uint run_luck = hash(run), frame_luck = hash(run_luck + tick + floatBitsToUint(lag));
-    vec4 weather = vec4(cycle(19.0), -cycle(23.0), cycle(13.0), -cycle(11.0));
-    mat2 to_canvas = world_to_pixels(run);
-    vec2 centre = to_pixels(vec2(0.0));
-    float moment = fraction(frame_luck), dither = fraction(frame_luck << 16);
-    float weight = leader_weight(run_luck);
+// Neighbours often land in one pixel. Their light is held here, so that they share one atomic.
+uint held_cell = NO_CELL;
+vec3 held_light = vec3(0.0);
 
-    // Neighbours often land in one pixel, and then share one atomic.
-    uint open_cell = NO_CELL;
-    vec3 open_light = vec3(0.0);
-    for (uint member = 0u; member < RUN && slot < chunk_count; member++, slot += LANES) {
-        float luck = luck_of(run, member), along = along_cohort(cohort, float(member) + luck);
-        Particle p = Particle(next.xy, next.zw, picture_place(along, luck), cohort.age, luck);
-        if (member + 1u < RUN) next = particles[slot + LANES];  // fetched early, to hide the wait
+void step_and_draw(uint member, float weight) {
+    uint slot = slot_of(thread_index(), member);
+    vec4 state = particles[slot];
+    float luck = luck_of(run, member), along = along_cohort(cohort, float(member) + luck);
+    Particle p = Particle(state.xy, state.zw, picture_place(along, luck), cohort.age, luck);
 
-        vec2 acceleration;
-        int done = 0;
-        do {
-            acceleration = acceleration_of(p, weather);
-            if (ticks > 0) move(p, acceleration);
-        } while (++done < ticks);
-        if (ticks > 0) particles[slot] = vec4(p.position, p.velocity);
+    vec2 acceleration;
+    int done = 0;
+    do {  // once even with no tick to step, since the colour needs the acceleration
+        acceleration = acceleration_of(p, weather);
+        if (ticks > 0) move(p, acceleration);
+    } while (++done < ticks);
+    if (ticks > 0) particles[slot] = vec4(p.position, p.velocity);
 
-        moment = fract(moment + shutter_step);
-        uint cell = cell_at(centre + to_canvas * (p.position - p.velocity * (lag + shutter * moment)));
-        if (cell != open_cell) {
-            splat_cell(open_cell, open_light * fade, dither);
-            open_cell = cell;
-            open_light = vec3(0.0);
-        }
-        open_light += weight * light_of(p, acceleration, along, cohort_luck);
-        weight = 1.0;
+    moment = fract(moment + shutter_step);
+    uint cell = cell_at(to_pixels(vec2(0.0)) + to_canvas * (p.position - p.velocity * (lag + shutter * moment)));
+    if (cell != held_cell) {
+        splat_cell(held_cell, held_light * fade, dither);
+        held_cell = cell;
+        held_light = vec3(0.0);
     }
-    splat_cell(open_cell, open_light * fade, dither);
+    if (slot >= chunk_count) weight = 0.0;  // a chunk's last runs reach into its padding
+    held_light += weight * light_of(p, acceleration, along, golden(cohort.number) - 0.5);
+}
+
+void main() {
+    if (slot_of(thread_index(), 0u) >= chunk_count) return;
+    run = first_run + thread_index();
+    uint run_luck = hash(run), frame_luck = hash(run_luck + tick + floatBitsToUint(lag));
+    cohort = cohort_of(run);
+    to_canvas = world_to_pixels(run);
+    weather = vec4(cycle(19.0), -cycle(23.0), cycle(13.0), -cycle(11.0));
+    fade = fade_at(cohort.age);
+    moment = fraction(frame_luck);
+    dither = fraction(frame_luck << 16);
+
+    // With the leader outside the loop, llvmpipe reads each uniform once for the whole run.
+    step_and_draw(0u, leader_weight(run_luck));
+    uint member = 1u;
+    do step_and_draw(member, 1.0);
+    while (++member < RUN);
+    splat_cell(held_cell, held_light * fade, dither);
 }
