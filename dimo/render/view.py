@@ -1,4 +1,4 @@
-"""A view of a scene in three dimensions. Like a telescope's it has no perspective, so one scale bar fits all."""
+"""A view in three dimensions. Like a telescope it has no perspective, so one scale bar fits all."""
 
 from dataclasses import dataclass
 

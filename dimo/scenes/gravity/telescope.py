@@ -3,66 +3,101 @@
 Dust, knots and single stars ride on a fixed sample of the bodies, the beacons, and look alike at any count.
 """
 
+import math
+
 import numpy as np
 
 from dimo.render.view import View
 from dimo.scenes import Stage
 from dimo.scenes.gravity.bodies import Bodies
 from dimo.scenes.gravity.census import Sampler
+from dimo.scenes.gravity.screen_map import ScreenMap
 
 BEACONS = 16384
 SKY_STARS = 1500
-FEWEST_PARTICLES = 20_000  # fewer bodies are drawn brighter, or the canvas would take them for noise
-RUN = 4  # as in draw/haze.comp
+RUN, EVERY, FEW = 4, 4, 16  # as in draw/haze.comp, in dust.comp and knots.comp, and in stars.comp
+BRIGHTEST_POINT = 0.6  # as a density, at a grain of 1; what a body has beyond that is spread into a glow
+CROWD_BODIES = 500_000  # enough to show where the arms are
+ARM_WIDTH, ARM_GAP = 0.055, 0.45
+ORBIT_SPECKS = 16384
 
 
 class Telescope:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._bodies: Bodies | None = None
-        self._dust_gpu = stage.gpu.scope()
-        self._dust_size = (0, 0)
+        self._crowds, self._dust = ScreenMap(stage.gpu, 3), ScreenMap(stage.gpu, 1)
 
     def draw(self, bodies: Bodies, view: View, cores: np.ndarray, ahead: float, brightness: float) -> None:
-        stage, values = self._stage, self._stage.values
+        stage, values, canvas = self._stage, self._stage.values, self._stage.canvas
         if bodies is not self._bodies:
             self._bodies, self._beacons = bodies, Sampler(bodies, BEACONS)
         self._beacons.take()
         # A galaxy is as bright from afar as from near by. A wide view is exposed longer, for its tails.
-        area = 4 * stage.canvas.aspect * view.half_height**2
-        particles = max(bodies.count, FEWEST_PARTICLES)
-        full_screen = particles * area / (60 * (view.half_height / 5) ** 0.5)
-        stage.canvas.begin_splats(full_screen)
+        area = 4 * canvas.aspect * view.half_height**2
+        body_density = 90 * (view.half_height / 5) ** 0.7 / area / bodies.count  # spread over the screen
+        point_share = min(
+            BRIGHTEST_POINT * values["gravity.grain"] / (body_density * math.prod(canvas.size)), 1.0
+        )
+        screen_light = min(1 / (body_density * point_share), 1e12)
+        canvas.begin_splats(screen_light)
         stage.gpu.shared.update(
             view.uniforms,
             core_positions=cores[:, 0].astype(np.float32),
             core_velocities=cores[:, 1].astype(np.float32),
             ahead=ahead,
-            body_light=brightness * particles / bodies.count,
-            screen_light=brightness * max(full_screen, 1),
+            screen_light=brightness * screen_light,
             **self._beacons.uniforms,
         )
-        self._raise_dust(bodies)
-        if values["gravity.haze"]:
-            bodies.run("draw/haze.comp", -(-bodies.count // RUN))
-        if values["gravity.nebulae"]:
-            specks = min(max(bodies.count // 4096, 12), 256)
-            bodies.run("draw/knots.comp", self._beacons.count // 8 * specks, specks=specks)
+        if bodies.count >= FEW:
+            self._draw_galaxies(bodies, view, brightness, body_density, point_share)
+        elif bodies.count == 2 and values["gravity.haze"]:
+            bodies.run("draw/orbit.comp", 2 * ORBIT_SPECKS, specks=ORBIT_SPECKS)
         lanes = 1 if stage.gpu.is_software else 32
         bodies.run("draw/stars.comp", (self._beacons.count + SKY_STARS) * lanes, defines=(("LANES", lanes),))
 
+    def _draw_galaxies(
+        self, bodies: Bodies, view: View, brightness: float, body_density: float, point_share: float
+    ) -> None:
+        stage, values = self._stage, self._stage.values
+        stride, haze = -(-bodies.count // CROWD_BODIES), brightness * values["gravity.haze"]
+        self._find_crowds(bodies, view, stride)
+        self._raise_dust(bodies)
+        is_sparse = bodies.count < math.prod(stage.canvas.size)
+        defines = (("SPARSE", int(is_sparse)),)
+        bodies.run("draw/haze.comp", -(-bodies.count // RUN), defines=defines, point_light=haze)
+        if point_share < 1:
+            stage.canvas.begin_paint()
+            density = haze * (1 - point_share) * body_density * stride * math.prod(self._crowds.size)
+            stage.gpu.run("scenes/gravity/draw/glow.comp", stage.canvas.size, density=density)
+        if values["gravity.nebulae"]:
+            specks = min(max(bodies.count // 8192, 4), 128)
+            all_light = brightness * bodies.count / point_share
+            bodies.run(
+                "draw/knots.comp", self._beacons.count // EVERY * specks, specks=specks, all_light=all_light
+            )
+
+    def _find_crowds(self, bodies: Bodies, view: View, stride: int) -> None:
+        crowds, canvas = self._crowds, self._stage.canvas
+        crowds.begin(min(90 if bodies.count < 100_000 else 216, canvas.size[1]), canvas.aspect)
+        bodies.run("draw/crowd.comp", stride=stride)
+        result, narrow, wide = crowds.settle()
+        cells = crowds.size[1] / 2 / view.half_height  # in a unit of length
+        detail = ARM_WIDTH * (CROWD_BODIES * stride / bodies.count) ** 0.2  # fewer stars show less
+        wide_width = min(max(ARM_GAP * cells, 3.0), crowds.size[1] / 10 + 3)
+        narrow_width = min(max(detail * cells, 0.7), wide_width / 3)
+        crowds.blur(result, wide, narrow, narrow_width)
+        crowds.blur(narrow, result, wide, wide_width, round(1.4 * narrow_width))
+        crowds.run(
+            "compare", narrow=narrow, wide=wide, narrow_cells=4 * math.pi * narrow_width**2, result=result
+        )
+        self._stage.gpu.shared["crowds"] = result
+
     def _raise_dust(self, bodies: Bodies) -> None:
-        """The more stars there are to light it from behind, the finer the dust is drawn."""
-        stage, (width, height) = self._stage, self._stage.canvas.size
-        rows = max(min(height * 2 // 3, round(bodies.count**0.5 / 90) * 60), 30)
-        size = (min(max(rows * width // height, 1), width), rows)
-        if size != self._dust_size:
-            stage.gpu.free(self._dust_gpu)
-            self._dust_gpu, self._dust_size = stage.gpu.scope(), size
-            self._columns = self._dust_gpu.buffer(8 * size[0] * size[1])
-            self._dust = self._dust_gpu.texture(size, 2)
-        stage.gpu.shared.update(dust=self._dust, dust_size=size, Columns=self._columns)
-        specks = min(max(rows**2 // 2000, 8), 256)
+        stage, dust = self._stage, self._dust
+        finest = 180 if stage.gpu.is_software and bodies.count < CROWD_BODIES else 720
+        dust.begin(min(max(stage.canvas.size[1] * 2 // 3, 1), finest), stage.canvas.aspect)
         if stage.values["gravity.dust"]:
-            bodies.run("draw/dust.comp", self._beacons.count * specks, specks=specks)
-        stage.gpu.run("scenes/gravity/draw/settle_dust.comp", size, settled=self._dust)
+            specks = min(max(dust.size[1] ** 2 // 2000, 8), 256)
+            bodies.run("draw/dust.comp", self._beacons.count // EVERY * specks, specks=specks)
+        stage.gpu.shared["dust"] = dust.settle()[0]

@@ -4,13 +4,14 @@
 #include "lib/maths.glsl"
 #include "lib/palette.glsl"
 #include "lib/random.glsl"
+#include "scenes/gravity/draw/units.glsl"
+#include "scenes/gravity/halo.glsl"
 #include "scenes/gravity/sample.glsl"
 
 uniform vec3 view_centre;
 uniform mat3 to_view;
 uniform vec3 core_positions[2], core_velocities[2];
 uniform float ahead;         // how much later the bodies' state is than the moment to draw
-uniform float body_light;    // what one body gives
 uniform float screen_light;  // what would fill the screen evenly with a density of 1
 
 // In a Player's units, and how much nearer than the view's centre.
@@ -37,7 +38,22 @@ vec3 colour_of(Origin origin, vec3 velocity, vec3 acceleration) {
         float power = length(velocity - core_velocities[origin.galaxy]) * length(acceleration);
         return palette_light(gravity_colour_cycles * log(power + 1e-9));
     }
-    return mix(to_light(gravity_core_colour), young_light(origin), origin.is_disc ? smoothstep(0.0, 0.75, origin.rank) : 0.0);
+    return mix(to_light(gravity_core_colour), young_light(origin), origin.is_disc ? 0.9 * smoothstep(0.0, 0.8, origin.rank) : 0.0);
+}
+
+// A picture cannot hold a galaxy's range of brightness, so stars born far out shine more and those in cores less.
+float shine(Origin origin) { return origin.is_disc ? 0.7 * pow(1.02 - origin.rank, -0.25) : 0.5 + 0.7 * origin.rank; }
+
+struct Star { Origin origin; vec3 place, light; bool is_shown; };
+
+Star star_in(uint slot) {
+    vec3 position = places[slot].xyz;
+    Motion motion = motions[slot];
+    Origin origin = origin_of(motion.id);
+    vec4 pull = vec4(0.0);
+    if (view_only >= VIEW_ONLY_BOUND || gravity_colour_by != GRAVITY_COLOUR_BY_ORIGIN) pull = pulls[slot] + halo_pull(position);
+    vec3 light = colour_of(origin, motion.velocity, pull.xyz) * shine(origin);
+    return Star(origin, place_of(position, motion.velocity), light, is_shown(origin, motion.velocity, pull.w));
 }
 
 vec2 bell(inout uint luck) {

@@ -6,6 +6,7 @@ layout(local_size_x = 64) in;
 #include "lib/splat.glsl"
 #include "scenes/gravity/draw/seen.glsl"
 
+const uint FEW = 16u;  // fewer bodies than this are all suns
 const float SPIKES_FROM = 60.0;
 const vec2 SPIKE = vec2(0.94, 0.342);
 
@@ -50,12 +51,12 @@ void main() {
         place = place_of(member.place.xyz, member.velocity);
         bool is_plain = gravity_colour_by == GRAVITY_COLOUR_BY_ORIGIN && !origin.is_disc;
         if (!is_plain) colour = mix(colour, colour_of(origin, member.velocity, member.pull.xyz), 0.7);
-        flux = 0.5 * gravity_stars * rarity;
+        flux = 0.4 * gravity_stars * rarity;
         if (is_hole(member.id)) flux = 3000.0;
-        if (body_count == 2u || (gravity_model == GRAVITY_MODEL_KEPLER && member.id < 2u)) {
-            flux = 30000.0;
-            colour = to_light(member.id == 0u ? gravity_first_colour : gravity_second_colour);
-            origin.galaxy = int(member.id);
+        if (body_count < FEW || (gravity_model == GRAVITY_MODEL_KEPLER && member.id < 2u)) {
+            flux = 200000.0;
+            colour = to_light((member.id & 1u) == 0u ? gravity_first_colour : gravity_second_colour);
+            origin.galaxy = int(member.id & 1u);
         }
         if (!is_shown(origin, member.velocity, member.pull.w)) flux = 0.0;
     } else {

@@ -1,0 +1,35 @@
+"""Sums along the lines of sight, on a coarse grid. Shaders add to it with draw/columns.glsl."""
+
+from typing import Any
+
+from moderngl import Texture
+
+from dimo.gpu import Gpu
+
+
+class ScreenMap:
+    def __init__(self, gpu: Gpu, texture_count: int) -> None:
+        self._owner, self._gpu = gpu, gpu.scope()
+        self._texture_count = texture_count
+        self.size = (0, 0)
+
+    def begin(self, rows: int, aspect: float) -> None:
+        size = (min(max(round(rows * aspect), 1), 4096), rows)
+        if size != self.size:
+            self._owner.free(self._gpu)
+            self._gpu, self.size = self._owner.scope(), size
+            self._columns = self._gpu.buffer(16 * size[0] * size[1])
+            self._textures = [self._gpu.texture(size) for _ in range(self._texture_count)]
+        self._gpu.shared.update(Columns=self._columns, map_size=size)
+
+    def settle(self) -> list[Texture]:
+        """The first texture then holds the sums. The others are free to work in."""
+        self.run("settle", result=self._textures[0])
+        return self._textures
+
+    def blur(self, source: Texture, spare: Texture, result: Texture, width: float, stride: int = 1) -> None:
+        self.run("spread", source=source, result=spare, direction=(1, 0), width=width, stride=stride)
+        self.run("spread", source=spare, result=result, direction=(0, 1), width=width, stride=stride)
+
+    def run(self, shader: str, **values: Any) -> None:
+        self._gpu.run(f"scenes/gravity/draw/{shader}.comp", self.size, **values)
