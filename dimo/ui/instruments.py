@@ -78,7 +78,10 @@ class Instruments(Part):
         (width, height), em = imgui.get_io().display_size, imgui.get_font_size()
         size = (min(PLOT_WIDTH * em, 0.3 * width), max((height - 4 * em) / 5 - 1.6 * em, 2 * em))
         imgui.set_next_window_pos((width - em, em), imgui.Cond.ALWAYS, (1, 0))
-        imgui.begin("plots", flags=imgui.WindowFlags.NO_DECORATION | imgui.WindowFlags.ALWAYS_AUTO_RESIZE)
+        flags = imgui.WindowFlags
+        imgui.begin(
+            "plots", flags=flags.NO_DECORATION | flags.ALWAYS_AUTO_RESIZE | flags.NO_BRING_TO_FRONT_ON_FOCUS
+        )
         table = self.table()
         cursor, self._pointed_at = self.cursor(self._pointed_at), None
         if not len(table):

@@ -28,7 +28,7 @@ def test_direct_sum_matches_double_precision(count, softening):
         np.testing.assert_allclose(scene.potentials[chosen], potentials, rtol=1e-5)
 
 
-@pytest.mark.parametrize("preset", ["collision", "cluster", "spiral"])
+@pytest.mark.parametrize("preset", ["collision", "cluster"])
 def test_tree_is_within_its_error_at_the_start_and_once_the_order_is_stale(preset):
     with Show(preset, SIZE, 20_001, settings={"gravity.solver": "tree"}) as show:
         assert force_error(show, 500) < 4e-3

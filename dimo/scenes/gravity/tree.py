@@ -23,7 +23,7 @@ class Tree:
         bodies = self._bodies
         for level in range(1, self._top_level + 1):
             bodies.run("solve/refit.comp", -(-bodies.count // 4**level), Nodes=self._nodes, level=level)
-        targets = 8 if bodies.gpu.is_software else TARGETS
+        targets = 16 if bodies.gpu.is_software else TARGETS
         values = {
             "defines": (*law_defines(softening), ("GROUP", GROUP), ("LIST", LIST), ("TARGETS", targets)),
             "Nodes": self._nodes,
