@@ -58,6 +58,7 @@ def preset_changes(count, frames):
                 times.append(1000 * (asked + app.work_seconds))
             return times
 
+        print(app.show.ctx.info["GL_RENDERER"])
         ahead = works(len(names) + 5)[1:]
         print(f"Compiling ahead: {sum(ahead):.0f} ms over {len(ahead)} frames, worst {max(ahead):.0f} ms")
         for name in [*names[1:], names[0]]:
@@ -71,7 +72,7 @@ if __name__ == "__main__":
     parser.add_argument("--count", type=parse_count, help="also time changes of preset, at this count")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as os.environ["DIMO_HOME"]:
+        if options.count:  # first, while nothing has been compiled
+            preset_changes(options.count, 60)
         for size in ((1280, 720), (3840, 2160)):
             panel_costs(size, options.frames)
-        if options.count:
-            preset_changes(options.count, 60)

@@ -32,6 +32,18 @@ def listed_drafts() -> list[Path]:
         return []
 
 
+def has_unmentioned_draft() -> bool:
+    """True once for each time that tuning has been left unsaved."""
+    mark = folder() / "mentioned"
+    with suppress(OSError):
+        since = mark.stat().st_mtime_ns if mark.exists() else 0
+        if any(path.stat().st_mtime_ns > since for path in listed_drafts()[:1]):
+            with suppress(OSError):
+                mark.touch()
+            return True
+    return False
+
+
 def read_draft(path: Path) -> tuple[Preset, int | None]:
     """The look, joined again to the preset that it was tuned from, and its count if that was set by hand."""
     draft = load_preset(path)

@@ -145,6 +145,16 @@ def test_the_count_moves_by_key_but_not_past_what_the_window_can_bear(app):
     assert app.show.count == count
 
 
+def test_unsaved_tuning_is_mentioned_at_the_next_start_alone():
+    notices = []
+    for chord in ("m", "tab", "tab"):
+        with Offscreen(size=(64, 48)) as app:
+            app.frame()
+            notices.append("Ctrl+R" in app.notice[0])
+            app.press(chord)
+    assert notices == [False, True, False] and len(listed_drafts()) == 1
+
+
 def test_a_preset_key_morphs_within_a_scene(app):
     scene, start = app.show.scene, app.show.preset.values["swarm.pull"]
     app.press(str(list(ordered_presets()).index("classic") + 1))

@@ -7,7 +7,7 @@ from slimgui import imgui
 
 from dimo.errors import DimoError
 from dimo.presets import listed_presets
-from dimo.tuning.drafts import listed_drafts
+from dimo.tuning.drafts import has_unmentioned_draft
 from dimo.tuning.library import DIGITS, ordered_presets, preset_keys
 from dimo.tuning.saving import is_editable
 from dimo.tuning.tuner import Tuner
@@ -16,8 +16,6 @@ from dimo.ui.overlay import label, room
 from dimo.ui.panel.pen import FAULT
 from dimo.ui.panel.prompt import Prompt
 from dimo.ui.part import Part, key
-
-REMINDER_SECONDS = 3 * 24 * 3600  # older unsaved tuning is kept, but not mentioned at the start
 
 
 class TuningKeys(Part):
@@ -94,12 +92,12 @@ class TuningKeys(Part):
     def update(self) -> None:
         self.tuner.glides = not self.app.is_paused
         self.tuner.update(self.app.now)
-        if not self._has_started and self.app.show.tick:
-            self._has_started = True
-            if (drafts := listed_drafts()) and time.time() - drafts[0].stat().st_mtime < REMINDER_SECONDS:
-                self.app.say("Your unsaved tuning from an earlier run has been kept. Ctrl+R brings it back.")
 
     def overlay(self) -> None:
+        if not self._has_started:  # here, since a locked exhibit would say it to no one
+            self._has_started = True
+            if not self.tuner.look.draft and has_unmentioned_draft():
+                self.app.say("Your unsaved tuning from an earlier run has been kept. Ctrl+R brings it back.")
         if self.tuner.fault:
             with label("fault", (0.5, 0.8)):
                 imgui.push_text_wrap_pos(0.8 * room())
