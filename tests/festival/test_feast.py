@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from dimo import Player, Show
+from dimo.flashes import check_flashes
 from dimo.scenes.feast import SETTINGS
 from dimo.scenes.feast.game import FANFARE_TICKS, Game
 from dimo.scenes.feast.pieces import LONG_AGO, Chip
@@ -143,3 +144,15 @@ def test_a_round_can_be_won_with_the_mouse_in_the_window(desktop):
     wait_for(is_crowned)
     desktop.xdotool("key", "Escape")
     assert demo.wait(30) == 0
+
+
+def test_the_fanfare_does_not_flash_when_the_winner_waves():
+    def film(show):
+        for number in range(90):
+            show.advance(1 / 30, [Player(1.2 * math.sin(number / 8), 0.5 * math.cos(number / 5), (0, 1, 0))])
+            yield show.image()
+
+    with Show("feast", (240, 135), 50_000, settings={"feast.ghosts": 0}) as show:
+        show.step([Player(0, 0.5)])
+        show.scene.game.people[1].score, show.scene.game.burnt = 5, 1
+        assert check_flashes(film(show), 30).passes and show.scene.game.winners

@@ -14,7 +14,8 @@ void main() {
     // A thread of light from each player down to the cell that they flip.
     for (int i = 0; i < player_count; i++) {
         vec2 offset = to_place(vec2(pixel) + 0.5) - player_position(i);
-        float strength = player_presence(i) * (player_is_ghost(i) ? 0.15 : 0.9) * float(offset.y < 0.0);
+        float strength = player_presence(i) * (player_is_ghost(i) ? 0.15 : 0.7) * float(offset.y < 0.0);
+        strength /= 1.0 + 3000.0 * player_velocity(i).x * player_velocity(i).x;  // a shaken thread would flicker
         light += to_light(player_colour(i)) * strength / (1.0 + 2e5 * offset.x * offset.x);
     }
 #endif
