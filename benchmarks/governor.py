@@ -46,6 +46,7 @@ def main() -> None:
         time.sleep(length - work)  # as a display would
         governor.see(length, work)
         frames.append((now, length))
+        length = governor.time_to_show(length)
 
     def rate(start: float, seconds: float) -> float:
         lengths = [length for when, length in frames if start <= when < start + seconds]

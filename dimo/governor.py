@@ -10,6 +10,7 @@ BLAMELESS = 0.55  # frames that are late with less work than this are held up by
 SPELL_SECONDS, SPELL_FRAMES = 0.4, 5  # frames are judged together, so that a single stall counts for nothing
 EAGER, WARY, LONGEST_PATIENCE = 0.4, 4.0, 300.0  # seconds of room to spare before a move up
 SMALL_GAIN_WAITS = {1: 8, 2: 4, 3: 2}  # by rungs gained: a little spare room may be only a calm moment
+LONE_STALL_SECONDS = 1.0  # a late frame after this long on time is an accident
 MOST_GROWTH = 4.0
 FUTILE = 0.85  # a coarser canvas that leaves this share of the work is not worth its blur
 
@@ -26,6 +27,7 @@ class Governor:
         self._aim, self._tolerance = SOFTWARE_MARGINS if is_software else CARD_MARGINS
         self._frames: list[tuple[float, float]] = []
         self._is_settling = True
+        self._unbroken_seconds = LONE_STALL_SECONDS
         self._late_spells = 0
         self._has_climbed = False
         self._lowest = 0
@@ -52,6 +54,14 @@ class Governor:
             self._on_late(work)
         else:
             self._on_time(work, sum(lengths))
+
+    def time_to_show(self, frame_seconds: float) -> float:
+        """The time lost in a lone stall is let go: catching up would make the next frame late as well."""
+        if frame_seconds * self.rung.rate < 1.5:
+            self._unbroken_seconds += frame_seconds
+            return frame_seconds
+        is_lone, self._unbroken_seconds = self._unbroken_seconds >= LONE_STALL_SECONDS, 0.0
+        return 1 / self.rung.rate if is_lone else frame_seconds
 
     def _on_late(self, work: float) -> None:
         self._late_spells += 1

@@ -93,7 +93,7 @@ class App:
             self.show.resize(size, self.show.scale)
         players = self.company.players(self.now, size[0] / size[1])
         if not self.is_paused:
-            self._advance(steady(self.frame_seconds, period), players)
+            self._advance(steady(self.governor.time_to_show(), period), players)
         screen = self.window.framebuffer()
         self.show.draw(screen, self.flip)
         with self.overlay.frame(screen, self.frame_seconds):

@@ -96,6 +96,9 @@ class Pacer(Part):
         self._start(self.app.show.stage.preset)
         self._apply()
 
+    def time_to_show(self) -> float:
+        return self._governor.time_to_show(self.app.frame_seconds)
+
     def retreat(self) -> bool:
         """After a frame that failed: goes back to the count that last drew, if it has been raised since."""
         show = self.app.show

@@ -24,6 +24,8 @@ class Machine:
     noise: float = 0.03
     vsync: bool = True
     load: float = 1.0
+    stepping: float = 0.0  # the share of the particles' cost that is paid again for each tick of a long frame
+    ticks: float = 1.0
     moves: list = field(default_factory=list)
 
     def __post_init__(self):
@@ -38,9 +40,11 @@ class Machine:
 
     def frame(self, stall=0.0):
         rung, period = self.rung, 1 / self.limits.refresh_rate
-        cost = self.fixed + self.per_million * rung.count / 1e6 + self.canvas * rung.scale**2
+        per_million = self.per_million * (1 + self.stepping * (self.ticks - 1))
+        cost = self.fixed + per_million * rung.count / 1e6 + self.canvas * rung.scale**2
         work = cost / 1000 * self.load * self.luck.lognormvariate(0, self.noise) + stall
         length = max(math.ceil(work / period) * period if self.vsync else work, 1 / rung.rate)
+        self.ticks = min(60 * self.governor.time_to_show(length), 6)
         self.governor.see(length, work)
         if self.rung != rung:
             self.moves.append(self.rung)
@@ -92,6 +96,18 @@ def test_the_rate_is_back_within_three_seconds_of_a_doubled_load(vsync, refresh,
     card.load = 1
     card.run(120)
     assert card.rung.count > 0.7 * before
+
+
+@pytest.mark.parametrize("stepping", [0.5, 1])
+def test_a_scene_whose_late_frames_cost_still_more_recovers_and_rests(stepping):
+    card = Machine(0.3, 1, stepping=stepping)
+    card.run(60)
+    before, card.load = card.rung.count, 2
+    card.run(3)
+    assert card.run(120) > 59.5 and card.rung.count > 0.35 * before
+    card.run(60)
+    card.frame(stall=1)
+    assert card.run(60) > 59.9 and not card.moves
 
 
 def test_noise_does_not_make_it_pump():
