@@ -88,7 +88,8 @@ def test_the_catalogue_shows_every_rule_grown_from_one_cell():
                 *(next_row(row, rule) for row in tile[:-1]),
             ]
         show.set({"look.glow": 0})
-        show.step([Player(0, 0)])
+        for _ in range(7):
+            show.advance(0.1, [Player(0, 0)])
         assert abs(show.image().astype(int) - plain)[35:55, 70:90].mean() > 10
 
 

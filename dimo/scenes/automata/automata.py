@@ -47,7 +47,7 @@ class Automata:
         stage.canvas.begin_paint()
         if values["automata.catalogue"]:
             self.catalogue = self.catalogue or Catalogue(stage.gpu)
-            self.catalogue.paint(stage.canvas.size, self._rule)
+            self.catalogue.paint(stage.canvas, self._rule, frame)
             return
         self._follow_settings()
         pace = values["automata.speed"] / TICKS_PER_SECOND

@@ -10,8 +10,9 @@ layout(local_size_x = 16, local_size_y = 8) in;
 
 uniform sampler2D tiles;
 uniform int chosen;
+uniform vec4 lenses[16];  // for each player, the middle of a tile and how far the lens over it is open
 
-const float LENS_RADIUS = 0.42, MAGNIFICATION = 4.0;
+const float LENS_RADIUS = 0.42, MAGNIFICATION = 3.5;
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -19,11 +20,16 @@ void main() {
     float scale = 1.0, lit = 0.22;
     vec3 rim = vec3(0.0);
     for (int i = 0; i < player_count; i++) {
-        if (player_is_ghost(i) && i > 0) continue;  // people come first, so a ghost has a lens only when alone
-        vec2 offset = place - player_position(i);
-        float outside = length(offset) - LENS_RADIUS * player_presence(i);
-        if (outside < 0.0) { seen = player_position(i) + offset / MAGNIFICATION; scale = MAGNIFICATION; lit = 0.8; rim = vec3(0.0); }
-        rim += to_light(player_colour(i)) * player_presence(i) * 2.0 / (1.0 + 6e4 * outside * outside);
+        vec2 middle = (lenses[i].xy / 8.0 - 1.0) * vec2(aspect, -1.0), room = max(vec2(aspect, 1.0) - LENS_RADIUS, 0.0);
+        vec2 offset = place - clamp(middle, -room, room);
+        float outside = length(offset) - LENS_RADIUS * lenses[i].z;
+        if (outside < 0.0) {
+            seen = middle + offset / MAGNIFICATION;
+            scale = MAGNIFICATION;
+            lit = 0.8;
+            rim = vec3(0.0);
+        }
+        rim += to_light(player_colour(i)) * lenses[i].z * 2.0 / (1.0 + 6e4 * outside * outside);
     }
     vec2 sheet = (seen / vec2(aspect, -1.0) * 0.5 + 0.5) * 16.0;
     vec2 in_tile = (fract(sheet) - 0.5) * vec2(1.1, 1.2) + 0.5;
