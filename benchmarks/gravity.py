@@ -1,6 +1,7 @@
-"""The tree solver's speed, error and memory, before and after the merger: python -m benchmarks.gravity [COUNT...]
+"""The tree solver's speed, error and memory: python -m benchmarks.gravity [COUNT...]
 
-Frames are whole ones of the collision at 1080p, with one step each. The error is against a float64 direct sum.
+Frames are whole ones of the collision at 1080p, before and after the merger, with one step each.
+The error is against a float64 direct sum.
 """
 
 import sys

@@ -28,6 +28,9 @@ def play(
         str | None, Option(metavar="NAME", help="The gravity preset to show it with, in place of its own.")
     ] = None,
     changes: options.Changes = None,
+    count: Annotated[
+        str, Option(metavar="N", help="Show no more bodies than this. auto shows all.")
+    ] = "auto",
     size: Annotated[str | None, Option(metavar="WxH", help="The picture's size in pixels.")] = None,
     seconds: Annotated[
         float | None,
@@ -41,11 +44,15 @@ def play(
     fullscreen: options.Fullscreen = False,
 ) -> None:
     """Replay a gravity run, over and over in a window, or to a picture or a film."""
+    from dimo.counts import parse_count
     from dimo.runs.companions import preset_for
     from dimo.runs.otj import Trajectory
 
     pixels = options.parse_size(size or ("1920x1080" if out else "1280x720"))
     options.check_seconds(seconds)
+    most = None if count == "auto" else parse_count(count)
+    if most == 0:
+        raise DimoError("--count must be at least 1, or auto.")
     if speed is not None and not 1e-9 <= speed <= 1e9:
         raise DimoError(f"--speed must be a number from 1e-09 to 1e+09, not {speed:g}.")
     with Trajectory(path) as run:
@@ -57,6 +64,7 @@ def play(
 
             check_destination(out)
             with Show(look, pixels, LIVE_COUNT) as show:
+                show.scene.load_stored(run, most)
                 if out.suffix.lower() == ".png":
                     _record(show, run, out, [run.end if at is None else start], fps)
                 else:
@@ -68,6 +76,7 @@ def play(
 
         live.check_monitor(monitor)
         with live.open_app(look, pixels, count=LIVE_COUNT, monitor=monitor, fullscreen=fullscreen) as app:
+            app.show.scene.load_stored(run, most)
             add_playback(app, run, start, speed or _usual_speed(run), is_playing=at is None)
             app.run(seconds)
 
@@ -104,7 +113,7 @@ def _record(show: "Show", run: "Trajectory", out: Path, times: list[float], fps:
     from dimo.render.recording import record
 
     def draw(frame: int) -> None:
-        show.scene.show_stored(run, times[frame], is_cut=frame == 0)
+        show.scene.show_stored(times[frame], is_cut=frame == 0)
         show.advance(1 / fps)
 
     record(show, out, len(times), fps, draw)

@@ -14,6 +14,7 @@ from dimo.ui.instruments import Instruments
 from dimo.ui.part import Part, key
 from dimo.ui.view_controls import MouseViewControls
 
+CUT = 0.05  # of the run: after a longer jump the view is framed afresh
 BAR_SECONDS = (
     3.0  # the scrub bar goes away this long after the mouse last moved, so that a run can be exhibited
 )
@@ -34,14 +35,11 @@ class Playback(Part):
         self._end = run.end  # or the last good frame, once a damaged one has been met
         self._is_cut = False
         self._touched_at, self._pointer = app.now, app.window.pointer
-        app.show.scene.show_stored(run, start, is_cut=True)
+        app.show.scene.show_stored(start, is_cut=True)
 
     def seek(self, time: float) -> None:
-        self.time, self._is_cut, self._touched_at = (
-            min(max(time, self.run.start), self._end),
-            True,
-            self.app.now,
-        )
+        self._is_cut |= abs(time - self.time) > CUT * (self.run.end - self.run.start)
+        self.time, self._touched_at = min(max(time, self.run.start), self._end), self.app.now
         self.app.show.scene.fade.is_leaving = False
 
     @key("space", help="Pause")
@@ -83,7 +81,7 @@ class Playback(Part):
             if scene.fade.is_leaving and scene.fade.level == 0:
                 self.time, self._is_cut = self.run.start, True
         try:
-            scene.show_stored(self.run, self.time, is_cut=self._is_cut)
+            scene.show_stored(self.time, is_cut=self._is_cut)
         except DimoError as error:
             log.warning("%s", error)
             self.time = self._end = scene.replay.time

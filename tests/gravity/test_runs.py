@@ -184,8 +184,9 @@ def test_replay_passes_through_the_frames_and_follows_the_arc_between(tmp_path):
         Trajectory(tmp_path / "coarse.otj") as coarse,
         Show("kepler", (32, 18)) as show,
     ):
+        show.scene.load_stored(coarse)
         for index in range(len(fine)):
-            show.scene.show_stored(coarse, fine.time(index), is_cut=False)
+            show.scene.show_stored(fine.time(index), is_cut=False)
             shown = show.scene.replay.system.bodies.read("positions")
             np.testing.assert_allclose(shown, fine.frame(index)[:3].T, atol=1e-3)
 
@@ -194,3 +195,12 @@ def test_play_makes_a_film(tmp_path):
     play(saved(tmp_path, RUN), out=tmp_path / "run.mp4", size="64x36", seconds=0.5, fps=20)
     with av.open(str(tmp_path / "run.mp4")) as film:
         assert len(list(film.decode(video=0))) == 10
+
+
+def test_a_weak_machine_can_show_fewer_bodies(tmp_path):
+    with Trajectory(saved(tmp_path, RUN)) as run, Show("cluster", (32, 18), 2) as show:
+        show.scene.load_stored(run, most=3)
+        show.scene.show_stored(0.25, is_cut=True)
+        bodies = show.scene.replay.system.bodies
+        np.testing.assert_allclose(bodies.read("positions"), POSITIONS[::2] + 0.5)
+        assert bodies.read("masses").sum() == pytest.approx(5)

@@ -79,7 +79,8 @@ def test_a_change_of_count_hardly_shows(preset, count):
         assert show.scene.masses.max() == heaviest
         assert run(show, 0).mass == pytest.approx(totals.mass, rel=0.01)
         assert run(show, 0).energy == pytest.approx(totals.energy, rel=0.01)
-        assert np.abs(show.image() - before).mean() < 0.1 * before.mean()
+        change = (show.image() - before).reshape(9, 6, 16, 6, 3).mean(axis=(1, 3))  # less the grain
+        assert np.abs(change).mean() < 0.05 * before.mean()
 
 
 def test_a_slow_frame_joins_its_steps_and_keeps_time():

@@ -12,7 +12,7 @@ from dimo.scenes.gravity.system import Values
 EASE_SECONDS = 1.5  # of each of two stages, so that the view's speed never jumps
 CORE_SECONDS = 0.5
 SWAY_SECONDS = (131.0, 83.0)  # of turn and tilt
-MARGIN = 1.25
+MARGIN = 1.35
 
 
 class Framing:

@@ -52,9 +52,12 @@ class Gravity:
     def subject(self) -> Simulation | Replay:
         return self.replay or self.simulation
 
-    def show_stored(self, run: "Trajectory", time: float, *, is_cut: bool) -> None:
-        """From now on shows this run, at the time last given, in place of the live one."""
-        self.replay = self.replay or Replay(self._stage, run)
+    def load_stored(self, run: "Trajectory", most: int | None = None) -> None:
+        """From now on shows this run, or up to `most` of its bodies, in place of the live one."""
+        self.replay = Replay(self._stage, run, most)
+
+    def show_stored(self, time: float, *, is_cut: bool) -> None:
+        assert self.replay
         self.replay.go_to(time, is_cut=is_cut)
         if is_cut and self._stage.values["view.follow"]:
             self.framing.reframe()

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dimo.errors import DimoError
 from dimo.scenes import Frame, Stage
 from dimo.scenes.gravity.census import Census
 from dimo.scenes.gravity.system import System
@@ -18,17 +17,18 @@ class Replay:
 
     ahead = 0.0
 
-    def __init__(self, stage: Stage, run: "Trajectory") -> None:
+    def __init__(self, stage: Stage, run: "Trajectory", most: int | None) -> None:
+        """Shows no more than `most` bodies, nor more than the driver holds."""
+        from dimo.runs.read_ahead import ReadAhead  # which imports this package
+
         self._stage, self._run = stage, run
-        frame_bytes = 4 * run.rows * run.count
-        if frame_bytes > stage.gpu.max_buffer_bytes:
-            raise DimoError(
-                f"{run.path} has {run.count:,} bodies: too many for this machine's graphics driver."
-            )
-        self.system = System(stage.gpu, run.count, stage.values["gravity.leaders"])
-        bodies = self.system.bodies
+        stride = -(-run.count // min(most or run.count, stage.gpu.max_buffer_bytes // (4 * run.rows)))
+        masses = run.masses[::stride]
+        self._frames = stage.gpu.own(ReadAhead(run, stride))
+        self.system = System(stage.gpu, len(masses), stage.values["gravity.leaders"] if stride == 1 else 0)
+        bodies, frame_bytes = self.system.bodies, 4 * run.rows * len(masses)
         bodies.number()
-        bodies.write("masses", run.masses)
+        bodies.write("masses", masses * (run.masses.sum() / (masses.sum() or 1)))
         self._buffers = [bodies.gpu.buffer(frame_bytes, zeroed=False) for _ in range(2)]
         self._held: list[int | None] = [None, None]
         self.time = np.nan
@@ -71,6 +71,6 @@ class Replay:
     def _buffer_of(self, index: int) -> object:
         side = index % 2
         if self._held[side] != index:
-            self._buffers[side].write(self._run.frame(index).astype(np.float32, copy=False))
+            self._buffers[side].write(self._frames.frame(index))
             self._held[side] = index
         return self._buffers[side]

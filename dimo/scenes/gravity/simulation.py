@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from dimo.scenes import Frame, Stage
 from dimo.scenes.gravity.census import Census, Totals
 from dimo.scenes.gravity.system import System
-from dimo.scenes.gravity.telescope import BEACONS
+from dimo.scenes.gravity.telescope import beacon_count
 
 ZERO = (0.0, 0.0, 0.0)
 
@@ -98,7 +98,7 @@ class Simulation:
             NewPlaces=new["Places"],
             NewMotions=new["Motions"],
             new_count=count,
-            blocks=min(BEACONS, count, old.count),
+            blocks=beacon_count(min(count, old.count)),
             kept=int(self._kept),
         )
         self._stage.gpu.free(old.gpu)

@@ -15,7 +15,7 @@ Values = Mapping[str, Any]
 MOST_DIRECT = {"software": 4096, "card": 16384}  # bodies; above about this the tree is quicker
 CENSUS_SIZE, CENSUS_EVERY = 2048, 16
 MOST_STEPS_A_SORT = 32
-STALE = 0.25
+STALE = 0.25  # of the finest detail that matters: how far bodies may move before an order is too old
 
 
 class System:
@@ -85,7 +85,6 @@ class System:
             sum_directly(self.bodies, softening, self.bodies.leaders)
 
     def _keep_sorted(self, softening: float, time: float, dt: float) -> None:
-        """An order serves until bodies have moved about half the size of the smallest nodes that matter."""
         census = self.census(time)
         detail = max(softening, census.spread / self.bodies.count ** (1 / 3))
         period = min(max(STALE * detail / census.speed, dt), MOST_STEPS_A_SORT * dt)

@@ -13,13 +13,18 @@ from dimo.scenes.gravity.bodies import Bodies
 from dimo.scenes.gravity.census import Sampler
 from dimo.scenes.gravity.screen_map import ScreenMap
 
-BEACONS = 16384
 SKY_STARS = 1500
 RUN, EVERY, FEW = 4, 4, 16  # as in draw/haze.comp, in dust.comp and knots.comp, and in stars.comp
-BRIGHTEST_POINT = 0.6  # as a density, at a grain of 1; what a body has beyond that is spread into a glow
+# The most that a body gives as a point, as a density: where they are lone, and where they share pixels.
+LONE_POINT, CROWDED_POINT = 0.6, 0.13
 CROWD_BODIES = 500_000  # enough to show where the arms are
 ARM_WIDTH, ARM_GAP = 0.055, 0.45
 ORBIT_SPECKS = 16384
+
+
+def beacon_count(count: int) -> int:
+    """A power of two, so that the beacons outlast most changes of count."""
+    return count if count < 2048 else min(1 << count.bit_length() - 1, 16384)
 
 
 class Telescope:
@@ -31,14 +36,14 @@ class Telescope:
     def draw(self, bodies: Bodies, view: View, cores: np.ndarray, ahead: float, brightness: float) -> None:
         stage, values, canvas = self._stage, self._stage.values, self._stage.canvas
         if bodies is not self._bodies:
-            self._bodies, self._beacons = bodies, Sampler(bodies, BEACONS)
+            self._bodies, self._beacons = bodies, Sampler(bodies, beacon_count(bodies.count))
         self._beacons.take()
         # A galaxy is as bright from afar as from near by. A wide view is exposed longer, for its tails.
         area = 4 * canvas.aspect * view.half_height**2
         body_density = 90 * (view.half_height / 5) ** 0.7 / area / bodies.count  # spread over the screen
-        point_share = min(
-            BRIGHTEST_POINT * values["gravity.grain"] / (body_density * math.prod(canvas.size)), 1.0
-        )
+        pixels = math.prod(canvas.size)
+        point = values["gravity.grain"] * max(LONE_POINT / (1 + 3 * bodies.count / pixels), CROWDED_POINT)
+        point_share = min(point / (body_density * pixels), 1.0)  # the rest of a body's light glows
         screen_light = min(1 / (body_density * point_share), 1e12)
         canvas.begin_splats(screen_light)
         stage.gpu.shared.update(

@@ -4,7 +4,6 @@ from dimo.scenes.gravity.bodies import Bodies
 from dimo.scenes.gravity.direct import law_defines
 
 GROUP = 64  # bodies that share one far field
-TARGETS = 2  # bodies for each thread of a graphics card
 LIST = 192  # nodes that a group can leave to its members
 NODE_BYTES, FIELD_BYTES = 32, 112
 BODIES_A_DISPATCH = 2**24  # so that no driver's watchdog fires
@@ -23,7 +22,7 @@ class Tree:
         bodies = self._bodies
         for level in range(1, self._top_level + 1):
             bodies.run("solve/refit.comp", -(-bodies.count // 4**level), Nodes=self._nodes, level=level)
-        targets = 16 if bodies.gpu.is_software else TARGETS
+        targets = 16 if bodies.gpu.is_software else 2  # bodies for each thread
         values = {
             "defines": (*law_defines(softening), ("GROUP", GROUP), ("LIST", LIST), ("TARGETS", targets)),
             "Nodes": self._nodes,

@@ -5,7 +5,6 @@ layout(local_size_x = 32) in;
 uniform float tolerance;  // as a share of the group's acceleration
 uniform bool has_pulls;   // from the step before; without them the acceleration is guessed
 
-const float GRAIN = 2.0;
 const float FAR_SHARE = 0.15;  // of the allowance: a whole group shares these errors, so they do not average out
 
 void main() {
@@ -30,7 +29,7 @@ void main() {
 
     // Where even a close pair pulls too weakly to matter, a node may have a stray or two beyond its distance.
     float closest_pull = 0.4 * root.mass / float(body_count) / (softening_squared + 1e-20);
-    float widest = mix(1.5, 1.0, min(closest_pull / (allowance + 1e-30) / GRAIN, 1.0));
+    float widest = mix(1.5, 1.0, min(0.5 * closest_pull / (allowance + 1e-30), 1.0));
 
     vec3 none = vec3(0.0);
     Field field = Field(vec4(0.0), centre, allowance, none, 0u, none, 0u, none, 0.0, none, widest, none);
