@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from dimo.errors import DimoError
@@ -19,22 +20,23 @@ def scene_of(path: Path) -> str:
     return DEFAULT_SCENE
 
 
+_shipped_scene = cache(scene_of)
+
+
 def ordered_presets() -> dict[str, Path]:
     """dimo's own, scene by scene from the default one, and then the user's."""
+    folder = user_folder()
 
     def place(path: Path) -> tuple[bool, bool, str]:
-        scene = "" if is_yours(path) else scene_of(path)
-        return is_yours(path), scene != DEFAULT_SCENE, scene
+        scene = "" if (is_yours := path.parent == folder) else _shipped_scene(path)
+        return is_yours, scene != DEFAULT_SCENE, scene
 
     return dict(sorted(listed_presets().items(), key=lambda entry: place(entry[1])))
 
 
-def is_yours(path: Path) -> bool:
-    return path.parent == user_folder()
-
-
 def preset_keys(presets: dict[str, Path]) -> dict[str, str]:
     """Names by chord: digits for the first ten, and Shift with digits for the user's first ten."""
-    yours = [name for name, path in presets.items() if is_yours(path)]
+    folder = user_folder()
+    yours = [name for name, path in presets.items() if path.parent == folder]
     shifted = (f"shift+{digit}" for digit in DIGITS)
     return dict(zip(DIGITS, presets, strict=False)) | dict(zip(shifted, yours, strict=False))

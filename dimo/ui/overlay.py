@@ -89,7 +89,7 @@ class Overlay:
     def _draw(self, data: Any, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         for atlas in data.textures or ():
             self._upload(atlas)
-        ctx = self._gpu.ctx
+        ctx, bound = self._gpu.ctx, None
         target.use()
         ctx.enable_only(moderngl.BLEND)
         for batch in data.commands_lists:
@@ -102,9 +102,9 @@ class Overlay:
             for command in batch.commands:
                 left, top, right, bottom = map(int, command.clip_rect)
                 target.scissor = (left, size[1] - bottom, max(right - left, 0), max(bottom - top, 0))
-                texture = self._textures[command.tex_ref.get_tex_id()]
-                is_light = texture in self._light_textures
-                self._program.feed({"screen_size": size, "atlas": texture, "is_light": is_light}, {})
+                if (texture := self._textures[command.tex_ref.get_tex_id()]) is not bound:
+                    bound, is_light = texture, texture in self._light_textures
+                    self._program.feed({"screen_size": size, "atlas": texture, "is_light": is_light}, {})
                 self._mesh.render(vertices=command.elem_count, first=command.idx_offset)
         target.scissor = target.viewport
 

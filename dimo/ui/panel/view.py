@@ -1,24 +1,20 @@
 """Draws the panel, and takes the mouse."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-import numpy as np
 from slimgui import imgui
 
 from dimo.ui.overlay import keep_clear
 from dimo.ui.panel.flyout import Flyout
 from dimo.ui.panel.pen import (
     ACCENT,
-    ACCENT_DIM,
     BRIGHT,
     CHANGED,
     CHOSEN,
     DIM,
-    FAULT,
     GROOVE,
     HOVERED,
     PLAIN,
@@ -26,6 +22,7 @@ from dimo.ui.panel.pen import (
     Box,
     Pen,
 )
+from dimo.ui.panel.plot import Plot
 from dimo.ui.panel.row import Row, Slider
 
 if TYPE_CHECKING:
@@ -35,7 +32,6 @@ if TYPE_CHECKING:
 WIDTH, MARGIN, PADDING = 24.0, 0.6, 1.0
 HEADER, FOOTER = 7.7, 8.0
 ROW, HEADING, LABEL = 1.45, 1.7, 9.0
-PLOTTED_FRAMES = 120
 
 _FLAGS = imgui.WindowFlags
 FIXED = _FLAGS.NO_DECORATION | _FLAGS.NO_MOVE | _FLAGS.NO_SCROLL_WITH_MOUSE | _FLAGS.NO_NAV
@@ -52,8 +48,7 @@ class View:
         self._section_top = ""
         self._rows: list[Row] = []
         self._bottoms: list[float] = []
-        self._times: deque[tuple[float, float]] = deque(maxlen=PLOTTED_FRAMES)
-        self._reading, self._read_at = "", 0.0
+        self._plot = Plot(panel.app)
         self.boxes: dict[str, Box] = {}  # of the rows in sight
 
     def draw(self) -> None:
@@ -206,21 +201,4 @@ class View:
                 size=0.8,
             )
         pen.text(left, top + 5.1 * em, row.keys, DIM, right - left, size=0.8)
-        self._plot(pen, (left, top + 5.9 * em, right - 8.4 * em, top + 7.4 * em))
-        pen.text(right, top + 6.65 * em, self._reading, PLAIN, align=1, size=SMALL)
-
-    def _plot(self, pen: Pen, box: Box) -> None:
-        """Each frame's length, and under it the work. Red says that frames have lately been dropped."""
-        app, (left, top, right, bottom) = self._app, box
-        self._times.append((app.frame_seconds, app.work_seconds))
-        if app.now - self._read_at > 0.5:
-            length, work = np.mean(list(self._times)[-30:], axis=0)
-            self._reading, self._read_at = f"{1 / max(length, 1e-3):.0f} fps   {1000 * work:.1f} ms", app.now
-        pen.box(box, HOVERED)
-        periods = np.array(self._times, np.float32) * app.governor.rate
-        shares = np.minimum(periods / max(1.1 * periods[:, 0].max(), 2), 1)
-        points = np.empty_like(shares)
-        points[:, 0] = right - np.arange(len(points))[::-1] * ((right - left) / (PLOTTED_FRAMES - 1))
-        for column, colour in ((1, ACCENT_DIM), (0, FAULT if periods[-30:, 0].max() > 1.6 else ACCENT)):
-            points[:, 1] = bottom - shares[:, column] * (bottom - top)
-            pen.canvas.add_polyline(points, colour, imgui.DrawFlags.NONE, max(pen.em // 14, 1))
+        self._plot.draw(pen, (left, top + 5.9 * em, right, top + 7.4 * em))
