@@ -16,7 +16,7 @@ TILE = (64, 32)  # as in catalogue.glsl
 
 @dataclass
 class Lens:
-    """Opens over the tile that a player rests on. One that slid about would make the stripes under it flash."""
+    """Opens over the tile that a player rests on. A sliding one would make its stripes flash."""
 
     tile: tuple[float, float] = (-9, -9)  # its middle, in tiles from the top left
     opening: float = -1.0  # below 0 it is waiting
