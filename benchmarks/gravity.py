@@ -6,6 +6,7 @@ The error is against a float64 direct sum.
 
 import sys
 import time
+from functools import cache
 
 import numpy as np
 
@@ -19,7 +20,7 @@ except ImportError:
     arrays = np
 
 MERGED_AT, STRIDE = 120.0, 0.08  # the way there is taken in long steps
-MOST_EVOLVED = 1_000_000  # a larger count joins the run shortly before its end
+MOST_EVOLVED, JOINED_FOR = 1_000_000, 4.0  # a larger count takes the run over for this long
 ROUNDS = 40
 
 
@@ -40,6 +41,13 @@ def run_to(show, end):
     simulation = show.scene.simulation
     while simulation.time < end - 1e-9:
         simulation.step(min(STRIDE, end - simulation.time))
+
+
+@cache
+def merged(count):
+    with Show("collision", (16, 16), count, 1) as show:
+        run_to(show, MERGED_AT)
+        return show.scene.positions, show.scene.velocities
 
 
 def report(show, moment):
@@ -66,10 +74,10 @@ def main(counts):
             report(show, "start")
             show.count = min(count, MOST_EVOLVED)
             show.step()
-            run_to(show, MERGED_AT - 6)
+            show.scene.positions, show.scene.velocities = merged(show.count)
             show.count = count
             show.step()
-            run_to(show, MERGED_AT)
+            run_to(show, show.scene.simulation.time + JOINED_FOR)
             report(show, "merged")
     with Show("cluster", (1920, 1080), counts[0], 1, {"gravity.solver": "tree"}) as show:
         report(show, "cluster")

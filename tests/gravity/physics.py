@@ -5,14 +5,15 @@ import numpy as np
 
 def exact_pulls(positions, masses, softening, chosen, xp=np):
     """The accelerations and potentials of the chosen bodies. `xp` may be CuPy."""
-    rows, masses = xp.asarray(positions.T.astype(float, order="C")), xp.asarray(masses, float)
+    rows, masses = xp.asarray(positions).T.astype(float, order="C"), xp.asarray(masses, float)
     pulls = []
-    for body in chosen:
-        offsets = rows - rows[:, body, None]
-        squared = (offsets * offsets).sum(axis=0) + softening**2
+    for body in chosen.tolist():
+        x, y, z = rows - rows[:, body, None]
+        squared = x * x + y * y + z * z + softening**2
         squared[body] = np.inf
         depths = masses / xp.sqrt(squared)
-        pulls.append([*(offsets * (depths / squared)).sum(axis=1).tolist(), -float(depths.sum())])
+        weights = depths / squared
+        pulls.append([float(terms.sum()) for terms in (x * weights, y * weights, z * weights, -depths)])
     return np.array(pulls)[:, :3], np.array(pulls)[:, 3]
 
 

@@ -37,7 +37,7 @@ main()
 
 def drive(desktop, words, script):
     """What holds after each line of xdotool in the script."""
-    command = [sys.executable, "-c", DRIVER, *map(str, words), "--size", "640x300", json.dumps(script)]
+    command = [sys.executable, "-c", DRIVER, *map(str, words), "--size", "640x480", json.dumps(script)]
     done = subprocess.run(command, env=desktop.env(), stdout=subprocess.PIPE, check=True, timeout=100)
     return [json.loads(line) for line in done.stdout.splitlines()]
 
@@ -45,7 +45,7 @@ def drive(desktop, words, script):
 def test_keys_and_mouse_move_the_view(desktop):
     script = [
         "mousemove HERE 100 150 keydown ctrl mousedown 1",
-        "mousemove HERE 175 150",
+        "mousemove HERE 220 150",
         "mouseup 1 click 4 keyup ctrl",
         "key shift+d e o k i",
         "key space f",
@@ -68,7 +68,7 @@ def test_play_steps_scrubs_and_plays(desktop, tmp_path):
         "key Left Left",
         "key End",
         "key Home i",
-        "mousemove HERE 580 55",
+        "mousemove HERE 570 58",
         "mousedown 1",
         "mouseup 1 key space",
     ]

@@ -48,9 +48,7 @@ SETTINGS = (
     Choice(
         "gravity.solver", "auto", "How pulls are summed; auto goes by the count", ("auto", "direct", "tree")
     ),
-    Number(
-        "gravity.tolerance", 1.5e-3, "The tree's error for each node", (1e-5, 0.1), (1e-4, 1e-2), log=True
-    ),
+    Number("gravity.tolerance", 1e-3, "The tree's error for each node", (1e-5, 0.1), (1e-4, 1e-2), log=True),
     Choice("gravity.model", "collision", "What a run starts as", MODELS, restarts=True),
     Whole("gravity.leaders", 0, "If not 0, only this many bodies pull", (0, 8192), (0, 1000), restarts=True),
     Number("gravity.halo", 0.0, "The orbital speed in a fixed dark halo; 0 for none", (0, 5), (0, 1.5)),
