@@ -26,7 +26,7 @@ class Program:
         self._written: dict[str, Any] = {}
 
     def feed(self, values: Mapping[str, Any], shared: Mapping[str, Any]) -> None:
-        """Gives every uniform, buffer, image and sampler its namesake from `values`, or else from `shared`."""
+        """Gives every uniform, buffer, image and sampler its namesake in `values`, or else in `shared`."""
         if not values.keys() <= self._words:
             raise TypeError(f"The shader has no {', '.join(values.keys() - self._words)}")
         written = self._written

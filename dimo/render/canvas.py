@@ -65,8 +65,7 @@ class Canvas:
         """
         if not self._splats:
             self._splats = Splats(self._sized, self.size, None)
-        self._splats.particles = max(particles, 1)
-        self._gpu.shared.update(self._splats.bindings)
+        self._splats.begin(max(particles, 1))
         self._has_splats, self._trail_ticks = True, trail_ticks
 
     def begin_paint(self) -> None:

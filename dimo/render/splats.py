@@ -7,7 +7,8 @@ from dimo.scenes import TICKS_PER_SECOND
 
 COARSEST_ROWS = 90  # the pyramid halves until it has no more rows than this
 EXPOSURE_TICKS = 1.5 * TICKS_PER_SECOND  # how slowly exposure follows
-TILE = (8, 4)  # as in lib/canvas.glsl
+CROWDED = 24  # particles a pixel
+TILE = (8, 4)  # as in lib/counts.glsl
 
 
 class Splats:
@@ -17,7 +18,7 @@ class Splats:
         self.gpu = gpu
         self._pixels = size[0] * size[1]
         cells = math.prod(-(-side // tile) * tile for side, tile in zip(size, TILE, strict=True))
-        self.bindings = {"Counts": gpu.buffer(4 * cells), "Carries": gpu.buffer(12 * cells)}
+        self._buffers = {"Counts": gpu.buffer(4 * cells), "Carries": gpu.buffer(12 * cells)}
         self._exposure = gpu.buffer(4)
         sizes = [size]
         while len(sizes) < 3 or min(sizes[-1]) > COARSEST_ROWS:
@@ -25,11 +26,18 @@ class Splats:
         self._levels = [gpu.texture(level) for level in sizes]
         self._smoothed = [gpu.texture(level) for level in sizes[1:-1]]
         self._frames = 0.0  # how many frames' particles the trails hold, in effect
-        self.particles = 1.0
+        self._particles = 1.0
         if before and before._frames:  # a change of resolution must not show
             gpu.run("render/halve.comp", size, finer=before._levels[0], coarser=self._levels[0])
             gpu.ctx.copy_buffer(self._exposure, before._exposure)
             self._frames = before._frames
+
+    def begin(self, particles: float) -> None:
+        """Shares the values of lib/counts.glsl."""
+        self._particles = particles
+        # Where many particles meet, rounding averages out, and smaller counts carry less often.
+        counts_per_particle = 8.0 if particles > CROWDED * self._pixels else 32.0
+        self.gpu.shared.update(self._buffers, counts_per_particle=counts_per_particle)
 
     def gather(self, elapsed: float, trail_ticks: float) -> None:
         """Moves this frame's splats into the trails, and lets the exposure follow."""
@@ -37,10 +45,8 @@ class Splats:
         is_fresh = not self._frames or elapsed == 0
         keep = 0.0 if is_fresh or trail_ticks <= 0 else math.exp(-elapsed / trail_ticks)
         self._frames = 1 / (keep**2 / max(self._frames, 1) + (1 - keep) ** 2)
-        density = self._pixels / self.particles
-        gpu.run(
-            "render/gather.comp", levels[0].size, light=levels[0], keep=keep, density=density, **self.bindings
-        )
+        density = self._pixels / self._particles
+        gpu.run("render/gather.comp", levels[0].size, light=levels[0], keep=keep, density=density)
         for finer, coarser in zip(levels, levels[1:], strict=False):
             gpu.run("render/halve.comp", coarser.size, finer=finer, coarser=coarser)
         follow = 1.0 if is_fresh else -math.expm1(-elapsed / EXPOSURE_TICKS)
@@ -49,7 +55,7 @@ class Splats:
     def smooth(self) -> dict[str, object]:
         """Smooths every level but the finest, and returns what the finish needs to do that one."""
         coarse = self._levels[-1]
-        samples = self._frames * self.particles / self._pixels
+        samples = self._frames * self._particles / self._pixels
         for level in range(len(self._smoothed), 0, -1):
             fine, result = self._levels[level], self._smoothed[level - 1]
             self.gpu.run(

@@ -5,7 +5,7 @@
 restrict buffer Counts { uint counts[]; };
 restrict buffer Carries { uint carries[]; };
 
-const float COUNTS_PER_PARTICLE = 32.0;
+uniform float counts_per_particle;
 
 // Pixels are stored in tiles of 8 by 4, a cache line each, and those in quarters of 4 by 2, which is what one
 // memory request fetches. So neighbours on screen share their requests.
@@ -34,5 +34,5 @@ vec3 take_counts(uint cell) {
     total.gb -= vec2(carried.rg);  // a carry out of one channel also landed in the next
     counts[cell] = 0u;
     if (carried != uvec3(0u)) carries[3u * cell] = carries[3u * cell + 1u] = carries[3u * cell + 2u] = 0u;
-    return max(total, 0.0) / COUNTS_PER_PARTICLE;
+    return max(total, 0.0) / counts_per_particle;
 }

@@ -10,7 +10,7 @@ uint cell_at(vec2 pixels) {
 }
 
 void splat_cell(uint cell, vec3 light, float dither) {
-    uvec3 amount = uvec3(light * COUNTS_PER_PARTICLE + dither);
+    uvec3 amount = uvec3(light * counts_per_particle + dither);
     if (cell != NO_CELL && amount != uvec3(0u)) add_counts(cell, amount);
 }
 

@@ -65,6 +65,16 @@ def test_a_broken_picture_is_refused_and_the_look_stays(tmp_path):
         assert show.image().any()
 
 
+@pytest.mark.parametrize("text", ["", " ", "two\nlines", "w" * 1000])
+def test_any_text_gives_places_on_the_screen(text):
+    assert (np.abs(born(2000, birth="picture", text=text)) < [747, 420]).all()
+
+
+def test_letters_that_no_font_has_are_refused_and_not_drawn_as_boxes():
+    with pytest.raises(dimo.DimoError, match="No font"):
+        born(2000, birth="picture", text="a\U000f0000")
+
+
 def test_torn_text_mends_itself():
     with dimo.Show("words", (64, 36), 4000, settings={"swarm.lifetime": 0, "swarm.turbulence": 0}) as show:
         home = show.scene.positions

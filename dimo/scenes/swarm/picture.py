@@ -5,10 +5,11 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from dimo.errors import DimoError
 from dimo.presets import Preset
+from dimo.render.fonts import font_for
 from dimo.scenes import Stage
 
 SIDE_BITS = 9
@@ -49,23 +50,22 @@ class PictureTexture:
 
 def points_for(preset: Preset) -> Points | None:
     """None for a look that has no use for its picture or text."""
-    values, path = preset.values, preset.paths.get("swarm.picture")
-    if (
-        "picture" in (values["swarm.birth"], values["swarm.colour_by"])
-        or ".home" in preset.snippets["force"].code
-    ):
-        return (
-            _points(path, path.exists() and path.stat().st_mtime_ns)
-            if path
-            else _points(values["swarm.text"])
-        )
-    return None
+    values, force = preset.values, preset.snippets["force"]
+    if "picture" not in (values["swarm.birth"], values["swarm.colour_by"]) and ".home" not in force.code:
+        return None
+    if path := preset.paths.get("swarm.picture"):
+        return _picture_points(path, path.exists() and path.stat().st_mtime_ns)
+    return _text_points(values["swarm.text"], preset.paths.get("swarm.font"))
 
 
-@lru_cache(8)
-def _points(picture_or_text: Path | str, _version: int = 0) -> Points:
-    is_text = isinstance(picture_or_text, str)
-    return points_of(lettering(str(picture_or_text)) if is_text else read_picture(Path(picture_or_text)))
+@lru_cache(4)
+def _picture_points(path: Path, _version: int) -> Points:
+    return points_of(read_picture(path))
+
+
+@lru_cache(4)
+def _text_points(text: str, font: Path | None) -> Points:
+    return points_of(lettering(text, font))
 
 
 def read_picture(path: Path) -> Image.Image:
@@ -78,9 +78,9 @@ def read_picture(path: Path) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).convert("RGB")
 
 
-def lettering(text: str) -> Image.Image:
-    font = ImageFont.load_default(min(400, 4000 // (len(text) + 1) + 8))
-    style: dict = {"font": font, "align": "center", "stroke_width": getattr(font, "size", 0) // 40}
+def lettering(text: str, font_file: Path | None) -> Image.Image:
+    pixels = min(400, 4000 // (len(text) + 1) + 8)
+    style: dict = {"font": font_for(text, pixels, font_file), "align": "center", "stroke_width": pixels // 40}
     left, top, right, bottom = map(
         int, ImageDraw.Draw(Image.new("L", (1, 1))).textbbox((0, 0), text, **style)
     )

@@ -105,7 +105,7 @@ class Swarm:
                     "scenes/swarm/birth.comp",
                     born[1] - born[0],
                     born=born,
-                    row_height=3.0 if self._is_dense else 24.0,
+                    row_height=2.0 if self._is_dense else 24.0,
                     width=values["swarm.birth_width"] * narrowing,
                     **self._cohorts(chunk),
                     **self._picture.uniforms(),

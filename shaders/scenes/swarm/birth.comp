@@ -12,13 +12,17 @@ writeonly buffer Particles { vec4 particles[]; };
 uniform uvec2 born;  // the first of the chunk's runs to be born, and the one after the last
 
 uniform float row_height;  // in particle spacings; low rows keep a run close together, high ones spread more evenly
+const uint STACK = 8u;      // rows that are filled together, so that neighbouring runs make a patch and not a line
 
-// A cohort fills the unit square row by row. Each row is a golden-ratio lattice, which stays even as it stretches.
-vec2 on_square(uint index) {
-    float particles = float(runs_per_cohort * RUN);
-    float rows = min(ceil(sqrt(particles / elongation()) / row_height), particles);
-    uint per_row = uint(ceil(particles / rows)), row = index / per_row;
-    return vec2((float(index - row * per_row) + 0.5) / float(per_row), (float(row) + golden(index)) / rows);
+// A cohort fills the unit square in rows. Each is a golden-ratio lattice, which stays even as it stretches.
+vec2 on_square(uint rank, uint member) {
+    float wanted_rows = min(sqrt(float(runs_per_cohort * RUN) / elongation()) / row_height, float(runs_per_cohort));
+    uint stack = wanted_rows > 8.0 * float(STACK) ? STACK : 1u;
+    uint runs_per_row = uint(ceil(float(runs_per_cohort) / ceil(wanted_rows)));
+    uint rows = (runs_per_cohort + runs_per_row * stack - 1u) / (runs_per_row * stack) * stack;
+    uint column = rank / stack % runs_per_row, row = rank / stack / runs_per_row * stack + rank % stack;
+    uint index = column * RUN + member;
+    return vec2((float(index) + 0.5) / float(runs_per_row * RUN), (float(row) + golden(index + 610u * row)) / float(rows));
 }
 
 // Draws the cohort together into swarm.threads strands along its length.
@@ -52,7 +56,7 @@ void main() {
 
     for (uint member = 0u; member < RUN; member++) {
         float luck = luck_of(first_run + run, member), along = along_cohort(cohort, float(member) + luck);
-        vec2 uv = on_square(cohort.rank * RUN + member);
+        vec2 uv = on_square(cohort.rank, member);
         uv.y = threaded(uv.y);
         Start start = swarm_birth == SWARM_BIRTH_PICTURE
             ? Start(picture_place(along, luck), vec2(0.0, 1.0))

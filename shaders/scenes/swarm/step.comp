@@ -40,6 +40,7 @@ Cohort cohort;
 mat2 to_canvas;
 vec4 weather;
 float fade, moment, dither;
+vec4 fetched;  // the next member's state, asked for early to hide the wait
 
 // Neighbours often land in one pixel. Their light is held here, so that they share one atomic.
 uint held_cell = NO_CELL;
@@ -47,7 +48,8 @@ vec3 held_light = vec3(0.0);
 
 void step_and_draw(uint member, float weight) {
     uint slot = slot_of(thread_index(), member);
-    vec4 state = particles[slot];
+    vec4 state = fetched;
+    if (member + 1u < RUN) fetched = particles[slot + LANES];
     float luck = luck_of(run, member), along = along_cohort(cohort, float(member) + luck);
     Particle p = Particle(state.xy, state.zw, picture_place(along, luck), cohort.age, luck);
 
@@ -72,6 +74,7 @@ void step_and_draw(uint member, float weight) {
 
 void main() {
     if (slot_of(thread_index(), 0u) >= chunk_count) return;
+    fetched = particles[slot_of(thread_index(), 0u)];
     run = first_run + thread_index();
     uint run_luck = hash(run), frame_luck = hash(run_luck + tick + floatBitsToUint(lag));
     cohort = cohort_of(run);
