@@ -11,13 +11,19 @@ from tests.gravity.physics import exact_pulls, force_error
 SIZE = (32, 18)
 
 
+@pytest.fixture(params=["software", "card"])
+def either_machine(request, monkeypatch):
+    """The solvers share out their work in one way on a CPU and in another on a graphics card."""
+    monkeypatch.setattr("dimo.gpu.device.is_software", lambda _: request.param == "software")
+
+
 def scatter(show, positions, seed=0):
     masses = np.random.default_rng(seed).pareto(2, show.count) / show.count
     show.scene.positions, show.scene.masses = positions, masses
 
 
 @pytest.mark.parametrize(("count", "softening"), [(2, 0.0), (3, 0.12), (257, 0.0), (700, 1e-6), (9001, 0.12)])
-def test_direct_sum_matches_double_precision(count, softening):
+def test_direct_sum_matches_double_precision(either_machine, count, softening):
     settings = {"gravity.solver": "direct", "gravity.softening": softening}
     with Show("collision", SIZE, count, settings=settings) as show:
         scene, chosen = show.scene, np.arange(count)[-300:]
@@ -29,7 +35,7 @@ def test_direct_sum_matches_double_precision(count, softening):
 
 
 @pytest.mark.parametrize("preset", ["collision", "cluster"])
-def test_tree_is_within_its_error_at_the_start_and_once_the_order_is_stale(preset):
+def test_tree_is_within_its_error_at_the_start_and_once_the_order_is_stale(either_machine, preset):
     with Show(preset, SIZE, 20_001, settings={"gravity.solver": "tree"}) as show:
         assert force_error(show, 500) < 4e-3
         for _ in range(5):
@@ -47,7 +53,7 @@ def awkward_crowds(count):
     yield "twins", np.repeat(ball[: count // 2], 2, axis=0)
 
 
-def test_tree_has_open_boundaries_and_takes_any_crowd():
+def test_tree_has_open_boundaries_and_takes_any_crowd(either_machine):
     with Show("collision", SIZE, 6000, settings={"gravity.solver": "tree"}) as show:
         for name, positions in awkward_crowds(6000):
             scatter(show, positions)

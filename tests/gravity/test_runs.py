@@ -3,7 +3,6 @@ import struct
 import subprocess
 import tracemalloc
 
-import av
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -192,6 +191,7 @@ def test_replay_passes_through_the_frames_and_follows_the_arc_between(tmp_path):
 
 
 def test_play_makes_a_film(tmp_path):
+    av = pytest.importorskip("av")
     play(saved(tmp_path, RUN), out=tmp_path / "run.mp4", size="64x36", seconds=0.5, fps=20)
     with av.open(str(tmp_path / "run.mp4")) as film:
         assert len(list(film.decode(video=0))) == 10
