@@ -26,6 +26,7 @@ LIKE_THE_PEERS = {
     "swarm.motion_blur": 0,
     "look.smoothing": 0,
     "look.trails": 0,
+    "palette.colour_2": "#00ff00",
 }
 
 

@@ -1,6 +1,7 @@
 """The layer that particles add their light to, with its trails, smoothing and exposure."""
 
 import math
+from itertools import pairwise
 
 from dimo.gpu import Gpu
 from dimo.scenes import TICKS_PER_SECOND
@@ -47,7 +48,7 @@ class Splats:
         self._frames = 1 / (keep**2 / max(self._frames, 1) + (1 - keep) ** 2)
         density = self._pixels / self._particles
         gpu.run("render/gather.comp", levels[0].size, light=levels[0], keep=keep, density=density)
-        for finer, coarser in zip(levels, levels[1:], strict=False):
+        for finer, coarser in pairwise(levels):
             gpu.run("render/halve.comp", coarser.size, finer=finer, coarser=coarser)
         follow = 1.0 if is_fresh else -math.expm1(-elapsed / EXPOSURE_TICKS)
         gpu.run("render/meter.comp", 1, light=levels[-1], follow=follow, Exposure=self._exposure)
