@@ -45,7 +45,9 @@ class Bodies:
         """Gives each body the id of its slot, and no velocity."""
         rows = np.zeros((self.count, 4), np.uint32)
         rows[:, 3] = np.arange(self.count)
-        self.buffers["Motions"].write(rows)
+        # A new buffer, since NVIDIA's driver lets a write overtake the shader that zeroes the old one.
+        self.gpu.free(self.buffers["Motions"])
+        self.buffers["Motions"] = self.gpu.buffer(rows)
 
     def read(self, name: str) -> np.ndarray:
         buffer, columns = COLUMNS[name]
