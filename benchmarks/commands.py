@@ -1,12 +1,11 @@
 """dimo as users call it: python -m benchmarks.commands start|film|window [PRESET...] [--count N] [--size WxH]
 
 `start` times `dimo --help` and the demo's first picture. `film` sets `dimo render` beside drawing alone and
-encoding alone. `window` reports where each preset settles in the real window. The last and the first need a display.
+encoding alone. `window` reports where each preset settles. `start` and `window` need a display.
 """
 
 import argparse
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -97,9 +96,9 @@ def window(options):
                 app.frame()
                 lengths.append(app.frame_seconds)
                 python.append(waits[0] - app.now)
-            show = app.show
+            show, fps = app.show, 1 / statistics.fmean(lengths[1:])
             print(
-                f"{name:14}{show.count:14,} at scale {show.scale:.2f}{1 / statistics.fmean(lengths[1:]):6.1f} fps"
+                f"{name:14}{show.count:14,} at scale {show.scale:.2f}{fps:6.1f} fps"
                 f"{1e3 * statistics.median(python):7.2f} ms before the wait for the GPU",
                 flush=True,
             )

@@ -12,13 +12,13 @@ from dimo import cast, scenes
 from dimo.counts import check_count, usual_count
 from dimo.errors import DimoError
 from dimo.gpu import Gpu, headless_context
+from dimo.gpu.shaders import Library
 from dimo.players import Player
 from dimo.presets import DEFAULT_PRESET, Preset, load_preset
 from dimo.render.canvas import Canvas, check_size
 from dimo.render.palette import Palette
 from dimo.render.screen import Screen
 from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
-from dimo.settings import Glsl
 from dimo.transition import Fade, Morph, needs_restart
 
 MOST_TICKS_A_FRAME = 6  # below 10 fps the piece slows down, and does not fall ever further behind
@@ -47,6 +47,7 @@ class Show:
         self._activate()
         self.gpu = Gpu(self.ctx)
         self._lag, self._frames = 0.0, 0
+        self._is_drawn = self._is_developed = False
         self._morph: Morph | None = None
         self._fade = Fade()
         self._stage: Stage | None = None
@@ -122,10 +123,7 @@ class Show:
     def prepare(self, preset: Preset) -> None:
         """Compiles and reads a look's files ahead of time, so that moving to it drops no frame."""
         self._activate()
-        is_compiled = self._stage and self._stage.preset.snippets == preset.snippets
-        for setting in preset.settings.values():
-            if isinstance(setting, Glsl) and not is_compiled:
-                self.gpu.shaders.compile(setting.used_by, preset.settings.values(), preset.snippets)
+        self.gpu.shaders.prepare(Library(preset.settings, preset.snippets))
         if prepare := scenes.find(preset.scene).prepare:
             prepare(preset)
 
@@ -227,7 +225,7 @@ class Show:
         """Hands the settings, as far as a morph has brought them, to the scene and its shaders."""
         preset, stage = self.preset, self.stage
         if stage.preset is not preset or not stage.values:
-            self.gpu.shaders.use(preset.settings.values(), preset.snippets)
+            self.gpu.shaders.library = Library(preset.settings, preset.snippets)
         values = self._morph.values(preset) if self._morph else preset.values
         stage.preset, stage.values = preset, values
         self.gpu.shared.update({s.uniform: s.for_shader(values[name]) for name, s in preset.settings.items()})

@@ -1,7 +1,6 @@
 """The Gpu: runs shaders by file name, and frees whatever was taken through it."""
 
 import copy
-from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,55 +9,11 @@ import psutil
 
 from dimo.errors import DimoError
 from dimo.gpu.context import GL_VERSION, is_software, no_opengl
-from dimo.gpu.program import Kernel, Program
-from dimo.gpu.source import assemble
-from dimo.settings import Setting
-from dimo.snippets import Snippet
+from dimo.gpu.program import Program
+from dimo.gpu.shaders import Shaders
+from dimo.gpu.source import Defines, assemble
 
-Defines = tuple[tuple[str, object], ...]
 FEW_PLAYERS = 4
-KEPT_KERNELS = 400  # more than all the scenes use; bounds what a day of editing GLSL leaves behind
-
-
-class Shaders:
-    """Compiles each source once, with the settings and artist's files of the present look."""
-
-    def __init__(self, ctx: moderngl.Context) -> None:
-        self._ctx = ctx
-        self._settings: Collection[Setting] = ()
-        self._snippets: Mapping[str, Snippet] = {}
-        self._by_name: dict[tuple[str | Path, Defines], Kernel] = {}
-        self._by_text: dict[str, Kernel] = {}
-
-    def use(self, settings: Collection[Setting], snippets: Mapping[str, Snippet]) -> None:
-        changed = {name for name, snippet in snippets.items() if self._snippets.get(name) != snippet}
-        stale = {getattr(s, "used_by", "") for s in settings if getattr(s, "function", "") in changed}
-        self._by_name = {key: kernel for key, kernel in self._by_name.items() if key[0] not in stale}
-        self._settings, self._snippets = settings, snippets
-
-    def get(self, name: str | Path, defines: Defines = ()) -> Kernel:
-        if (name, defines) not in self._by_name:
-            self._by_name[name, defines] = self.compile(name, self._settings, self._snippets, defines)
-        return self._by_name[name, defines]
-
-    def compile(
-        self,
-        name: str | Path,
-        settings: Collection[Setting],
-        snippets: Mapping[str, Snippet],
-        defines: Defines = (),
-    ) -> Kernel:
-        source = assemble(name, settings, snippets, defines)
-        if source.text not in self._by_text:
-            if len(self._by_text) >= KEPT_KERNELS:
-                self.release()
-            self._by_text[source.text] = Kernel(self._ctx, source)
-        return self._by_text[source.text]
-
-    def release(self) -> None:
-        self._by_name.clear()
-        while self._by_text:
-            self._by_text.popitem()[1].release()
 
 
 class Gpu:

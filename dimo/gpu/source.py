@@ -10,6 +10,8 @@ from dimo.settings import Setting
 from dimo.snippets import Snippet
 from dimo.storage import shipped
 
+Defines = tuple[tuple[str, object], ...]
+
 INCLUDE = re.compile(r'\s*#include\s+"([^"]+)"')
 RESOURCE = re.compile(
     r"(?:layout\s*\(.*?\)|\w|\s)*?\b(?:(buffer)\s+(\w+)\s*\{|[iu]?(image|sampler)\w+\s+(\w+)\s*;)"
@@ -41,7 +43,7 @@ def assemble(
     name: str | Path,
     settings: Iterable[Setting] = (),
     snippets: Mapping[str, Snippet] | None = None,
-    defines: Iterable[tuple[str, object]] = (),
+    defines: Defines = (),
 ) -> Source:
     """Expands includes (each once), declares the settings that are used, and numbers the bindings."""
     root = shipped("shaders") / name

@@ -6,7 +6,7 @@ import moderngl
 
 from dimo.errors import DimoError
 from dimo.gpu import Gpu
-from dimo.gpu.device import Defines
+from dimo.gpu.source import Defines
 from dimo.render.splats import Splats
 
 BLOOM_ROWS = 54

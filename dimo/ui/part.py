@@ -40,13 +40,13 @@ class Part:
 
     @classmethod
     @cache
-    def keys(cls) -> list[Key]:
+    def bindings(cls) -> list[Key]:
         members = {name: member for kind in reversed(cls.__mro__) for name, member in vars(kind).items()}
         return [member.key for member in members.values() if isinstance(getattr(member, "key", None), Key)]
 
     @classmethod
     def help(cls) -> dict[str, str]:
-        return cls.GESTURES | {key.label: key.help for key in cls.keys()}
+        return cls.GESTURES | {key.label: key.help for key in cls.bindings()}
 
     @property
     def is_listening(self) -> bool:
@@ -56,7 +56,7 @@ class Part:
     def on_event(self, event: Event) -> bool:
         """Parts added later are asked first. True keeps the event from the rest."""
         if isinstance(event, KeyPress):
-            for key in self.keys():
+            for key in self.bindings():
                 if event.chord in key.chords:
                     if key.repeats or not event.is_repeat:
                         key.action(self, event.chord)

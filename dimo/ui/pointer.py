@@ -17,7 +17,7 @@ class Pointer(Part):
     }
 
     def __init__(self, app: App, *, waits_for_motion: bool = False) -> None:
-        """`waits_for_motion` keeps a pointer that merely lies in the window from joining a camera's players."""
+        """`waits_for_motion` keeps a pointer that merely lies there from joining a camera's players."""
         super().__init__(app)
         self.mouse = Mouse()
         self._waits = waits_for_motion
