@@ -138,6 +138,7 @@ def files() -> Iterator[Finding]:
     from dimo.exhibit.playlist import listed_playlists, load_playlist
     from dimo.exhibit.visits import read_visits
     from dimo.presets import listed_presets, load_preset
+    from dimo.render.fonts import font_for
 
     yield _home()
     presets, playlists = listed_presets(), listed_playlists()
@@ -146,7 +147,9 @@ def files() -> Iterator[Finding]:
     for path in playlists.values():
         readers.append(partial(load_playlist, path))
         with suppress(DimoError):
-            readers += [partial(_load_entry, path, entry.preset) for entry in load_playlist(path).entries]
+            playlist = load_playlist(path)
+            readers += [partial(_load_entry, path, entry.preset) for entry in playlist.entries]
+            readers.append(partial(font_for, playlist.invitation, 20, playlist.font))
     faults = []
     for reader in readers:
         try:

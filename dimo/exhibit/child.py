@@ -26,7 +26,8 @@ class Child:
         self.silent_seconds = 0.0  # the supervisor adds to it, and each beat clears it
         self.has_drawn = False
         self.has_quit = False  # at the user's wish
-        self.refusal: str | None = None
+        self.refusal: str | None = None  # why it would not start
+        self.failure: str | None = None  # why it could not go on
         # In a group of its own, so that Ctrl+C reaches the supervisor alone.
         apart: dict[str, Any] = {"process_group": 0}
         if sys.platform == "win32":
@@ -87,6 +88,8 @@ class Child:
                 log.log(level, "%s", text)
             case {"refusal": str(text)}:
                 self.refusal = text
+            case {"failure": str(text)}:
+                self.failure = text
             case {"quit": True}:
                 self.has_quit = True
             case _:

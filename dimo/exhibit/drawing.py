@@ -156,7 +156,11 @@ def draw(orders: Orders) -> None:
         host = app.add(Host(app, rotation, lock, venue, orders.camera))
         app.add(Invitation(app, host))
         host.announce = app.add(Heart(app, host)).beat
-        app.run()
+        try:
+            app.run()
+        except DimoError as error:  # no mistake in the command, so another start may do better
+            tell(failure=str(error))
+            return
         if not dismissed.is_set():
             tell(quit=True)
 

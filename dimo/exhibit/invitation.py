@@ -2,21 +2,20 @@
 
 import logging
 import math
-from contextlib import suppress
 
 import moderngl
-from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from slimgui import imgui
 
+from dimo.errors import DimoError
 from dimo.exhibit.host import Host
+from dimo.render.fonts import font_for
 from dimo.ui.app import App
 from dimo.ui.part import Part
 
 DELAY_SECONDS = 4.0
 FADE_IN_SECONDS, FADE_OUT_SECONDS = 2.0, 0.3
 HEIGHT = 0.045  # of the letters, as a share of the screen's shorter side
-# The built-in font has little beyond English.
-WIDER_FONTS = ("DejaVuSans.ttf", "NotoSans-Regular.ttf", "LiberationSans-Regular.ttf", "segoeui.ttf")
 
 log = logging.getLogger(__name__)
 
@@ -43,11 +42,16 @@ class Invitation(Part):
             return
         (width, height), (flip_x, flip_y) = app.show.size, app.flip
         wanted = (playlist.invitation, playlist.font, app.show.size, app.flip)
-        if wanted != self._lettered or not self._texture:
+        if wanted != self._lettered:
             self._gpu.release()
-            picture = lettering(*wanted)
-            self._texture = self._gpu.texture(picture.size, dtype="f1", data=picture.tobytes())
-            self._lettered = wanted
+            self._lettered, self._texture = wanted, None
+            try:
+                picture = lettering(*wanted)
+                self._texture = self._gpu.texture(picture.size, dtype="f1", data=picture.tobytes())
+            except DimoError as error:
+                log.warning("%s The invitation is left out.", error)
+        if not self._texture:
+            return
         # It drifts too slowly to be seen, so that it burns into no screen.
         across, down = self._texture.size
         x = (width - across) / 2 + 0.02 * width * math.sin(app.now / 97)
@@ -64,7 +68,7 @@ class Invitation(Part):
 def lettering(text: str, font_name: str, screen: tuple[int, int], flip: tuple[bool, bool]) -> Image.Image:
     """White letters on a soft shadow, wrapped to fit the screen."""
     pixels = max(round(HEIGHT * min(screen)), 10)
-    font, room = _font(font_name, pixels, text), 0.84 * screen[0]
+    font, room = font_for(text, pixels, font_name), 0.84 * screen[0]
     lines = []
     for paragraph in text.strip().splitlines():
         lines.append("")
@@ -85,12 +89,3 @@ def lettering(text: str, font_name: str, screen: tuple[int, int], flip: tuple[bo
     picture.paste((255, 255, 255, 255), mask=letters)
     picture = ImageOps.mirror(picture) if flip[0] else picture
     return ImageOps.flip(picture) if flip[1] else picture
-
-
-def _font(chosen: str, pixels: int, text: str) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for name in (*[chosen] * bool(chosen), *WIDER_FONTS * (not text.isascii())):
-        with suppress(OSError, ValueError):
-            return ImageFont.truetype(name, pixels)
-        if name == chosen:
-            log.warning("The font %s cannot be read. Put a .ttf or .otf file beside the playlist.", chosen)
-    return ImageFont.load_default(pixels)

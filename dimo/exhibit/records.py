@@ -43,12 +43,12 @@ def _user() -> object:
     return getpass.getuser() if sys.platform == "win32" else os.getuid()
 
 
-def is_running() -> bool:
+def is_running(patience: float = 0.0) -> bool:
     for folder in folders():
         with suppress(OSError):
             try:
                 if (folder / "exhibit.lock").exists():
-                    FileLock(folder / "exhibit.lock").acquire(timeout=0).lock.release()
+                    FileLock(folder / "exhibit.lock").acquire(timeout=patience).lock.release()
             except Timeout:
                 return True
     return False
@@ -62,7 +62,7 @@ def sole_exhibit() -> Iterator[None]:
         "and end it with Ctrl+Shift+Q or `dimo status --stop`."
     )
     with ExitStack() as held:
-        if is_running():
+        if is_running(0.3):  # `dimo status` holds the lock for an instant
             raise refusal
         for folder in folders(create=True):
             try:

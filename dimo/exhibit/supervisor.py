@@ -162,14 +162,16 @@ class Supervisor:
         elif child.refusal and self._orders.is_strict and not child.has_drawn:
             raise DimoError(child.refusal)
         else:
-            self._note_fault(child.refusal or fault, child.beat.entry, child.has_drawn, is_own)
+            self._note_fault(
+                child.refusal or child.failure or fault, child.beat.entry, child.has_drawn, is_own
+            )
 
     def _note_fault(self, fault: str, entry: str | None, has_drawn: bool, is_own: bool) -> None:
         lasted = self._now - self._child_began
         pause = self._faults.note(entry, self._now, lasted=lasted, has_drawn=has_drawn, is_own=is_own)
         self.restarts += 1
         self._next_start, self._last_fault = self._now + pause, fault
-        log.warning("%s Starting again in %.1f s.", fault, pause)
+        log.warning("%s. Starting again in %.1f s.", fault.rstrip("."), pause)
         if entry and entry in self._faults.skipped(self._now):
             log.warning(
                 "%s keeps failing, and is left out for an hour if another can play.", Path(entry).stem

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from dimo.ui.app import App
 
 FAIR_SHARE = 1 / 8  # of a mid-range card's count: what an integrated one manages
-POOR_SHARE = 1 / 16  # of that
 MEMORY_SHARE = 0.25  # of what is free, since a change of count holds the old particles and the new
 FIRST_SOFTWARE_SIDE = 360  # pixels
 SETTLED_SECONDS = 3.0
@@ -63,8 +62,9 @@ class Pace:
         room = int(self.memory / max(counts.bytes_each, 1))
         most = max(min(look.count or counts.most, room), counts.least)
         fair = counts.software if self.gpu.is_software else max(counts.gpu * FAIR_SHARE, counts.software)
+        poor = max(fair / 16, counts.software / 8)
         # A preset of a few hundred is made of just so many, and would be no quicker with fewer.
-        least, fair = (min(max(round(count), counts.least), most) for count in (fair * POOR_SHARE, fair))
+        least, fair = (min(max(round(count), counts.least), most) for count in (poor, fair))
         return least, fair, most
 
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import os
 import sys
 import time
 import warnings
@@ -44,7 +45,7 @@ class WindowError(DimoError):
 
 def start_glfw() -> None:
     warnings.filterwarnings("ignore", category=glfw.GLFWError)  # failures are checked where they matter
-    if glfw.get_version_string().startswith(b"3.4.0 Wayland") and session.lacks_seat():
+    if os.fsdecode(glfw.get_version_string()).startswith("3.4.0 Wayland") and session.lacks_seat():
         raise WindowError(session.NO_SEAT)
     if not glfw.init():
         raise WindowError(
@@ -54,7 +55,10 @@ def start_glfw() -> None:
 
 
 def monitor_names() -> list[str]:
-    return [glfw.get_monitor_name(monitor).decode(errors="replace") for monitor in glfw.get_monitors()]
+    return [
+        os.fsencode(glfw.get_monitor_name(monitor)).decode(errors="replace")
+        for monitor in glfw.get_monitors()
+    ]
 
 
 def describe_monitors() -> list[str]:
@@ -147,7 +151,8 @@ class Window:
                 self._windowed_box = (*glfw.get_window_pos(self.handle), *glfw.get_window_size(self.handle))
             glfw.set_window_monitor(self.handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
         elif self.fullscreen:
-            glfw.set_window_monitor(self.handle, None, *self._windowed_box, glfw.DONT_CARE)
+            no_monitor: Any = None
+            glfw.set_window_monitor(self.handle, no_monitor, *self._windowed_box, glfw.DONT_CARE)
         if sys.platform == "win32":  # which forgets vsync when the mode changes
             glfw.swap_interval(1)
 

@@ -108,7 +108,7 @@ def test_the_doctor_names_a_damaged_file(desktop, home):
     assert any(row["level"] == "problem" and "venue.toml" in row["text"] for row in rows)
 
 
-@pytest.mark.parametrize("text", ["Wave a baton, and see what follows it " * 3, "Grüße" * 40])
+@pytest.mark.parametrize("text", ["Wave a baton, and see what follows it " * 3, "Unbroken" * 25])
 def test_the_invitation_fits_a_portrait_screen_and_is_flipped_with_it(text):
     plain, flipped = (np.asarray(lettering(text, "", (360, 640), (flip, flip))) for flip in (False, True))
     assert plain.shape[1] < 360 and plain[..., 0].max() == 255
