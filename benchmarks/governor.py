@@ -6,10 +6,10 @@ import time
 
 from dimo import Show
 from dimo.cli.options import parse_size
-from dimo.company import Company
 from dimo.gpu import Gpu, headless_context
+from dimo.inputs.company import Company
+from dimo.pacing.pace import Pace
 from dimo.presets import load_preset
-from dimo.ui.pace import Pace
 
 REFRESH = 60
 

@@ -10,9 +10,9 @@ import numpy as np
 import psutil
 
 from dimo import Show, scenes
-from dimo.company import Company
 from dimo.exhibit.playlist import find_target, load_playlist
 from dimo.exhibit.rotation import Rotation
+from dimo.inputs.company import Company
 from dimo.presets import Preset
 from dimo.show import MOST_TICKS_A_FRAME
 

@@ -15,9 +15,9 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from dimo.inputs.batons import Spotter, on_screen
 from dimo.inputs.camera import Camera
-from dimo.roster import Roster
+from dimo.inputs.tracking.batons import Spotter, on_screen
+from dimo.players.roster import Roster
 from dimo.venue import Calibration, Venue
 from tests.tracking import labelled
 from tests.tracking.stage import FPS, Stage, Stick, score, six_batons, watch

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 
 from dimo import scenes
-from dimo.company import Company
 from dimo.errors import DimoError
+from dimo.inputs.company import Company
 from dimo.players import Player
 from dimo.scenes import TICKS_PER_SECOND
 from dimo.show import Show

@@ -165,7 +165,7 @@ def load_preset(name_or_path: str | Path = DEFAULT_PRESET) -> Preset:
     if word.removesuffix(".toml") in listed and not path.exists():
         path = listed[word.removesuffix(".toml")]
     if path.suffix.lower() == ".png":
-        from dimo.render.still import read_still  # Pillow is slow to import
+        from dimo.tuning.still import read_still  # Pillow is slow to import
 
         return read_still(path.absolute())
     return parse_preset(read_text(path), path.absolute())

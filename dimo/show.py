@@ -8,12 +8,12 @@ from typing import Any, Self
 import moderngl
 import numpy as np
 
-from dimo import cast, scenes
+from dimo import scenes
 from dimo.counts import check_count, usual_count
 from dimo.errors import DimoError
 from dimo.gpu import Gpu, headless_context
 from dimo.gpu.shaders import Library
-from dimo.players import Player
+from dimo.players import Player, cast
 from dimo.presets import DEFAULT_PRESET, Preset, load_preset
 from dimo.render.canvas import Canvas, check_size
 from dimo.render.palette import Palette

@@ -16,7 +16,7 @@ def calibrate(
 
     from dimo.cli import live
     from dimo.inputs.camera import Camera
-    from dimo.ui.calibration import CalibrationScreen
+    from dimo.ui.calibration.screen import CalibrationScreen
     from dimo.venue import load_venue, venue_path
 
     venue, look, pixels = load_venue(), options.chosen_preset("ribbons", None), options.parse_size(size)

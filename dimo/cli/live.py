@@ -5,12 +5,12 @@ from contextlib import ExitStack, contextmanager
 
 from dimo.errors import DimoError
 from dimo.gpu import Gpu
+from dimo.pacing.pace import Pace
 from dimo.presets import Preset
 from dimo.show import Show
 from dimo.ui.app import App
 from dimo.ui.basics import Basics
 from dimo.ui.help import Help
-from dimo.ui.pace import Pace
 from dimo.ui.window import Window, find_monitor, monitor_names, start_glfw
 from dimo.venue import Venue
 

@@ -59,7 +59,7 @@ def play(
         look = preset_for(preset, run).with_values(options.parse_changes(changes))
         start = _start(run, at)
         if out:
-            from dimo.render.recording import check_destination
+            from dimo.cli.recording import check_destination
             from dimo.show import Show
 
             check_destination(out)
@@ -110,7 +110,7 @@ def _film_times(
 
 
 def _record(show: "Show", run: "Trajectory", out: Path, times: list[float], fps: float) -> None:
-    from dimo.render.recording import record
+    from dimo.cli.recording import record
 
     def draw(frame: int) -> None:
         show.scene.show_stored(times[frame], is_cut=frame == 0)

@@ -27,8 +27,8 @@ def render(
     ] = None,
 ) -> None:
     """Make a picture or a film. No display is needed."""
-    from dimo.company import Company
-    from dimo.render.recording import check_destination, record
+    from dimo.cli.recording import check_destination, record
+    from dimo.inputs.company import Company
     from dimo.show import Show
 
     look, pixels = options.chosen_preset(preset, changes), options.parse_size(size)

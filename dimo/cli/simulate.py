@@ -41,7 +41,7 @@ def simulate(
     seed: options.Seed = 0,
 ) -> None:
     """Run the gravity scene to disk. No display is needed."""
-    from dimo.render.recording import with_progress
+    from dimo.cli.recording import with_progress
     from dimo.runs.companions import preset_for
     from dimo.runs.recorder import Recorder
     from dimo.show import Show

@@ -25,8 +25,8 @@ def track(
     from dimo.cli.track_film import Recorder
     from dimo.inputs.camera import Camera
     from dimo.inputs.feeds import FileFeed, is_file
-    from dimo.inputs.markup import marked
-    from dimo.inputs.tracker import file_sights, follow, live_sights
+    from dimo.inputs.tracking.markup import marked
+    from dimo.inputs.tracking.tracker import file_sights, follow, live_sights
     from dimo.venue import load_venue
 
     venue = load_venue()

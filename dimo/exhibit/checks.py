@@ -134,9 +134,9 @@ def sleep() -> Iterator[Finding]:
 
 
 def files() -> Iterator[Finding]:
-    from dimo.capacity import load_capacity
     from dimo.exhibit.playlist import listed_playlists, load_playlist
     from dimo.exhibit.visits import read_visits
+    from dimo.pacing.capacity import load_capacity
     from dimo.presets import listed_presets, load_preset
     from dimo.render.fonts import font_for
 

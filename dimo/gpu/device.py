@@ -64,6 +64,7 @@ class Gpu:
         buffer = self._allocated(self.ctx.buffer(reserve=content))
         if zeroed:
             self.zero(buffer)
+            self.ctx.finish()  # or NVIDIA's driver may let a write() overtake the zeroing
         return buffer
 
     def zero(self, buffer: moderngl.Buffer) -> None:

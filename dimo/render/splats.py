@@ -4,10 +4,9 @@ import math
 from itertools import pairwise
 
 from dimo.gpu import Gpu
-from dimo.scenes import TICKS_PER_SECOND
 
 COARSEST_ROWS = 90  # the pyramid halves until it has no more rows than this
-EXPOSURE_TICKS = 1.5 * TICKS_PER_SECOND  # how slowly exposure follows
+EXPOSURE_TICKS = 90  # how slowly exposure follows
 CROWDED = 24  # particles a pixel
 TILE = (8, 4)  # as in lib/counts.glsl
 

@@ -7,13 +7,14 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, Self
 
-from dimo.company import Company
 from dimo.errors import DimoError
+from dimo.inputs.company import Company
+from dimo.pacing.pace import Pace
 from dimo.players import Player
 from dimo.show import Show
 from dimo.ui.events import Event
 from dimo.ui.overlay import Overlay
-from dimo.ui.pace import Pace, Pacer
+from dimo.ui.pacer import Pacer
 from dimo.ui.part import Part
 from dimo.ui.window import Window
 

@@ -4,9 +4,9 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from dimo.render.still import save_still
 from dimo.storage import fresh_path, home
 from dimo.tuning.saving import file_stem
+from dimo.tuning.still import save_still
 from dimo.ui.app import App
 from dimo.ui.part import Part, key
 

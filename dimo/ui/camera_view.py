@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from slimgui import imgui
 
-from dimo.inputs.batons import Sight, screen_corners
 from dimo.inputs.camera import Camera
-from dimo.inputs.lessons import place_of
+from dimo.inputs.tracking.batons import Sight, screen_corners
+from dimo.inputs.tracking.lessons import place_of
 from dimo.players import COLOURS
 from dimo.ui.app import App
 from dimo.ui.part import Part, key

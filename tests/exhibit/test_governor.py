@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dimo.governor import Governor
-from dimo.ladder import Limits, Rung, highest_within, ladder
+from dimo.pacing.governor import Governor
+from dimo.pacing.ladder import Limits, Rung, highest_within, ladder
 
 HD = (1920, 1080)
 

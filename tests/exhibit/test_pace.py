@@ -5,9 +5,10 @@ from types import SimpleNamespace
 import pytest
 
 from dimo import Show
-from dimo.capacity import capacity_path
+from dimo.pacing.capacity import capacity_path
+from dimo.pacing.pace import Pace
 from dimo.presets import load_preset
-from dimo.ui.pace import Pace, Pacer
+from dimo.ui.pacer import Pacer
 
 SIZE = (640, 480)
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from math import hypot
 
 from dimo.inputs.feeds import FileFeed
-from dimo.inputs.tracker import file_sights, follow
+from dimo.inputs.tracking.tracker import file_sights, follow
 from dimo.venue import Calibration
 
 

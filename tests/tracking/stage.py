@@ -11,8 +11,8 @@ from math import cos, hypot, pi, sin
 import cv2
 import numpy as np
 
-from dimo.inputs.batons import Spotter
-from dimo.inputs.tracker import follow
+from dimo.inputs.tracking.batons import Spotter
+from dimo.inputs.tracking.tracker import follow
 from dimo.venue import Calibration
 
 FPS = 30

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from dimo.errors import DimoError
-from dimo.inputs.batons import ABANDONED_SECONDS, Spotter, on_screen
-from dimo.inputs.lessons import baton_of, lamps_of
+from dimo.inputs.tracking.batons import ABANDONED_SECONDS, Spotter, on_screen
+from dimo.inputs.tracking.lessons import baton_of, lamps_of
 from dimo.venue import Calibration
 from tests.tracking import labelled
 from tests.tracking.stage import FPS, Stage, Stick, score, six_batons, watch

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from dimo.inputs.batons import Spotter
-from dimo.ui.calibration_tasks import Reaching
+from dimo.inputs.tracking.batons import Spotter
+from dimo.ui.calibration.tasks import Reaching
 from dimo.venue import Calibration, load_venue
 from tests.desktop import wait_for
 from tests.tracking.streams import swinging, write_clip

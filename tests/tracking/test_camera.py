@@ -13,9 +13,9 @@ import pytest
 from dimo.errors import DimoError
 from dimo.inputs import camera as camera_module
 from dimo.inputs import capture, feeds
-from dimo.inputs.batons import Spotter
 from dimo.inputs.camera import Camera
 from dimo.inputs.feeds import Webcam, WebcamFeed
+from dimo.inputs.tracking.batons import Spotter
 from dimo.venue import Calibration, Venue
 from tests.desktop import DIMO, wait_for
 from tests.tracking.streams import MjpegServer, swinging

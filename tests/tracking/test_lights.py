@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dimo.inputs.lights import find_lights
+from dimo.inputs.tracking.lights import find_lights
 from dimo.venue import Baton, Calibration
 from tests.tracking import labelled
 from tests.tracking.stage import Stage, lamp

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from dimo.players import COLOURS, MAX_PLAYERS, Report, Sighting
-from dimo.roster import LEAD_SECONDS, MAX_PER_SOURCE, Roster
+from dimo.players.roster import LEAD_SECONDS, MAX_PER_SOURCE, Roster
 
 RED, GREEN = COLOURS["red"], COLOURS["green"]
 PIXEL = 2 / 720
@@ -111,5 +111,5 @@ def test_a_flood_and_nonsense_are_bounded():
 
 
 def test_the_roster_the_venue_and_tuio_need_no_opencv_or_numpy():
-    code = "import sys, dimo.roster, dimo.venue, dimo.inputs.tuio; print({'cv2', 'numpy'} & set(sys.modules))"
+    code = "import sys, dimo.players.roster, dimo.venue, dimo.inputs.tuio; print({'cv2', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

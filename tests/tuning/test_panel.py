@@ -169,7 +169,7 @@ def test_compiling_ahead_leaves_nothing_to_compile_at_a_change(app, monkeypatch)
     preparer, paths = Preparer(app), ordered_presets().values()
     for _ in range(len(paths) + 1):
         preparer.update()
-    monkeypatch.setattr("dimo.gpu.device.Kernel", lambda *_: pytest.fail("it compiled"))
+    monkeypatch.setattr("dimo.gpu.shaders.Kernel", lambda *_: pytest.fail("it compiled"))
     for path in (path for path in paths if scene_of(path) == "swarm"):
         app.tuner.switch(path.stem)
         assert app.show.stage.preset.path == path
@@ -194,7 +194,7 @@ def test_every_row_of_every_scene_can_be_drawn_and_moved(app):
 
 def test_a_child_at_the_keyboard_and_mouse_breaks_nothing(home):
     random = Random(4)
-    chords = [chord for key in Panel.keys() + TuningKeys.keys() for chord in key.chords]
+    chords = [chord for key in Panel.bindings() + TuningKeys.bindings() for chord in key.chords]
     chords = [chord for chord in chords if chord not in ("[", "]", "home", "page_up")] + ["tab", "escape"]
     with Offscreen(size=(400, 300)) as app:
         app.show.advance = app.show.draw = lambda *_: None

@@ -8,9 +8,9 @@ from PIL import Image
 
 from dimo.errors import DimoError
 from dimo.presets import load_preset
-from dimo.render.still import save_still
 from dimo.show import Show
 from dimo.tuning.drafts import listed_drafts
+from dimo.tuning.still import save_still
 from dimo.tuning.tuner import Tuner
 
 

@@ -5,9 +5,9 @@ from colorsys import rgb_to_hsv
 from statistics import median
 
 from dimo.errors import DimoError
-from dimo.inputs.batons import Sight
-from dimo.inputs.hues import TAUGHT_RANGE, hue_gap
-from dimo.inputs.lights import Light
+from dimo.inputs.tracking.batons import Sight
+from dimo.inputs.tracking.hues import TAUGHT_RANGE, hue_gap
+from dimo.inputs.tracking.lights import Light
 from dimo.players import COLOURS
 from dimo.venue import MAX_AREAS, Area, Baton, Point
 

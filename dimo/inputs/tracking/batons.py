@@ -7,9 +7,9 @@ from math import inf
 import cv2
 import numpy as np
 
-from dimo.inputs.lights import Box, Light, find_lights
-from dimo.motion import Motion, pair
+from dimo.inputs.tracking.lights import Box, Light, find_lights
 from dimo.players import COLOURS, Report, Sighting
+from dimo.players.motion import Motion, pair
 from dimo.venue import Calibration, Corners
 
 STEP = 0.005  # of the picture's height: the least shift that counts as a move

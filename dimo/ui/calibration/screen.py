@@ -4,8 +4,8 @@ from slimgui import imgui
 
 from dimo.inputs.camera import Camera
 from dimo.ui.app import App
-from dimo.ui.calibration_steps import Setup, Step
-from dimo.ui.calibration_tasks import Marking
+from dimo.ui.calibration.steps import Setup, Step
+from dimo.ui.calibration.tasks import Marking
 from dimo.ui.events import Button, Event, KeyPress
 from dimo.ui.part import Part, key
 from dimo.venue import Venue, save_venue, venue_path

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dimo.inputs.hues import BGR_TINTS, ramp, tint_of
+from dimo.inputs.tracking.hues import BGR_TINTS, ramp, tint_of
 
 Outlines = list[np.ndarray]
 

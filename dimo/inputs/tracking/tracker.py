@@ -6,12 +6,12 @@ from contextlib import closing
 from math import inf
 
 from dimo.errors import DimoError
-from dimo.inputs.batons import Sight, Spotter
 from dimo.inputs.camera import Camera
 from dimo.inputs.feeds import FileFeed
-from dimo.inputs.markup import Found
+from dimo.inputs.tracking.batons import Sight, Spotter
+from dimo.inputs.tracking.markup import Found
 from dimo.players import COLOURS, Report, Sighting
-from dimo.roster import HOLD_SECONDS, Roster
+from dimo.players.roster import HOLD_SECONDS, Roster
 from dimo.venue import Calibration
 
 BRIDGE_SECONDS = 0.07  # a player missed for no longer than this is still listed

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.progress import track
 
 from dimo.errors import DimoError
-from dimo.render.still import save_still
 from dimo.show import Show
+from dimo.tuning.still import save_still
 
 
 def check_destination(path: Path) -> None:

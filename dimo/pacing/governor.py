@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from dimo.ladder import Rung, growth
+from dimo.pacing.ladder import Rung, growth
 
 # The share of a frame's time that its work should take, and how long frames may be before they count as late.
 CARD_MARGINS, SOFTWARE_MARGINS = (0.8, 1.03), (0.92, 1.1)

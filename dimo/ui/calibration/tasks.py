@@ -7,8 +7,8 @@ from math import ceil, dist
 import numpy as np
 from slimgui import imgui
 
-from dimo.inputs.batons import Sight
-from dimo.inputs.lessons import place_of
+from dimo.inputs.tracking.batons import Sight
+from dimo.inputs.tracking.lessons import place_of
 from dimo.ui.camera_view import WHITE, CameraPicture, ink
 from dimo.venue import Point
 

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from dimo.errors import DimoError
-from dimo.inputs.batons import Sight
 from dimo.inputs.camera import Camera
 from dimo.inputs.feeds import is_file, is_stream, webcams
-from dimo.inputs.lessons import baton_of, lamps_of
+from dimo.inputs.tracking.batons import Sight
+from dimo.inputs.tracking.lessons import baton_of, lamps_of
 from dimo.ui.app import App
-from dimo.ui.calibration_tasks import Masking, Reaching, Task, Watching, area_of
+from dimo.ui.calibration.tasks import Masking, Reaching, Task, Watching, area_of
 from dimo.ui.camera_view import CameraPicture
 from dimo.ui.window import monitor_names
 from dimo.venue import MAX_AREAS, Point, Venue, save_venue

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from math import inf, isfinite
 
-from dimo.motion import Motion, pair
 from dimo.players import COLOURS, MAX_PLAYERS, Player, Report, Rgb, Sighting
+from dimo.players.motion import Motion, pair
 
 FADE_IN_SECONDS = 0.15
 FADE_OUT_SECONDS = 0.5

@@ -6,8 +6,8 @@ from math import hypot
 import cv2
 import numpy as np
 
-from dimo.inputs.glow import PAINT, SQUARE, Outlines, Room, pixels_within
-from dimo.inputs.hues import Palette, ramp, tint_of
+from dimo.inputs.tracking.glow import PAINT, SQUARE, Outlines, Room, pixels_within
+from dimo.inputs.tracking.hues import Palette, ramp, tint_of
 
 DIMMEST = 95  # of 255: nothing darker glows
 CLIPPED = 240

@@ -2,7 +2,7 @@
 
 from dimo.inputs.ghosts import Ghosts
 from dimo.players import Player, Source
-from dimo.roster import Roster
+from dimo.players.roster import Roster
 
 
 class Company:

@@ -8,7 +8,7 @@ from pathlib import Path
 import tomlkit
 
 from dimo.errors import DimoError
-from dimo.ladder import Rung
+from dimo.pacing.ladder import Rung
 from dimo.storage import FORMAT_VERSION, home, parse_toml, read_text, write_atomically
 
 MOST_LOOKS = 500

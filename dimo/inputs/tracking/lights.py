@@ -7,9 +7,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from dimo.inputs.glow import Glow, Room, centre, cues, measure
-from dimo.inputs.hues import WHITE_TINT, Palette, hue_of, palette_of
-from dimo.inputs.patches import hot_core, patches
+from dimo.inputs.tracking.glow import Glow, Room, centre, cues, measure
+from dimo.inputs.tracking.hues import WHITE_TINT, Palette, hue_of, palette_of
+from dimo.inputs.tracking.patches import hot_core, patches
 from dimo.venue import Calibration
 
 MAX_HEIGHT = 560  # a larger picture is halved until it is not

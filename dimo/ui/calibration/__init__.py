@@ -1,0 +1,1 @@
+"""What `dimo calibrate` shows and does."""
