@@ -108,11 +108,11 @@ def _check_destination(out: Path, earlier: Path | None) -> None:
 
 
 def _check_space(out: Path, needed: int) -> None:
+    from rich.filesize import decimal
+
     free = shutil.disk_usage(out.parent).free + (out.stat().st_size if out.exists() else 0)
     if needed > free:
-        raise DimoError(
-            f"The run would take {needed / 1e9:,.1f} GB, and {free / 1e9:,.1f} GB is free. Raise --every."
-        )
+        raise DimoError(f"The run would take {decimal(needed)}, and {decimal(free)} is free. Raise --every.")
 
 
 def _usual_gap(steps: int, frame_bytes: int) -> int:

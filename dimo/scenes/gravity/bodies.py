@@ -29,7 +29,8 @@ class Bodies:
     def __init__(self, gpu: Gpu, count: int, leaders: int = 0) -> None:
         if count > most_bodies(gpu):
             raise DimoError(
-                f"This machine's graphics driver holds {most_bodies(gpu):,} bodies, not {count:,}."
+                f"This machine's graphics driver holds {most_bodies(gpu):,} bodies, not {count:,}. "
+                "Lower --count."
             )
         self.gpu, self.count = gpu.scope(), count
         self.leaders = leaders if leaders < count else 0  # if any, only these first bodies have mass

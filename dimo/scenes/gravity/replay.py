@@ -42,8 +42,10 @@ class Replay:
         if time == self.time:
             return
         run = self._run
-        earlier = max(min(run.index_at(time), len(run) - 2), 0)
-        later = min(earlier + 1, len(run) - 1)
+        earlier = later = run.index_at(time)
+        if run.time(earlier) != time or not run.has_velocities:
+            earlier = max(min(earlier, len(run) - 2), 0)
+            later = min(earlier + 1, len(run) - 1)
         gap = run.time(later) - run.time(earlier) or 1.0
         self.system.bodies.run(
             "replay.comp",

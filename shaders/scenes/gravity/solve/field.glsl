@@ -36,11 +36,11 @@ bool is_smooth(Node node, float radius, float softened_squared, float allowance,
 
 // As pull_of a mass, with the node's quadrupole.
 vec4 pull_of(vec3 offset, Node node, float near) {
-    float squared = near * near, depth = node.mass * near;
-    vec3 skew = moments_times(node, offset) * squared;
-    float along = dot(offset, skew) * squared, round_part = trace_of(node) * squared;
-    vec3 direction = offset * (1.0 - 1.5 * round_part + 7.5 * along) - 3.0 * skew;
-    return vec4(direction * (depth * squared), depth * (0.5 * round_part - 1.5 * along - 1.0));
+    float squared = near * near, depth = node.mass * near, strength = depth * squared;
+    vec3 skew = moments_times(node, offset);
+    float along = dot(offset, skew) * squared, oblong = 1.5 * along - 0.5 * trace_of(node);
+    float radial = 1.0 + squared * 3.0 * (oblong + along);
+    return vec4(offset * (strength * radial) - skew * (3.0 * strength * squared), -depth - strength * oblong);
 }
 
 void add_node(inout Field field, Node node) {

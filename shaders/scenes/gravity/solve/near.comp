@@ -2,6 +2,9 @@
 layout(local_size_x = 64) in;
 #include "scenes/gravity/solve/field.glsl"
 
+// A node is judged by the nearest of a thread's bodies, so the more there are, the better it serves the rest.
+const float SLACK = TARGETS > 2 ? 1.3 : 1.0;
+
 void main() {
     uint start = (first_thread + thread_index()) * TARGETS, group = start / GROUP;
     if (start >= body_count) return;
@@ -27,7 +30,7 @@ void main() {
         Node node = load_node(first, level);
         float nearest = 1e30;
         for (int t = 0; t < TARGETS; t++) nearest = min(nearest, softened(node.centre - position[t]));
-        if (is_smooth(node, 0.0, nearest, field.allowance, field.widest) || level == 0u) {
+        if (is_smooth(node, 0.0, nearest, SLACK * field.allowance, field.widest) || level == 0u) {
             for (int t = 0; t < TARGETS; t++) {
                 vec3 offset = node.centre - position[t];
                 sum[t] += pull_of(offset, node, closeness(softened(offset)));
