@@ -23,7 +23,7 @@ class Company:
         )
         for source in (*self.sources, self._ghosts):
             for report in source.poll(now, aspect):
-                self._roster.report(source, report)
+                self._roster.report(id(source), report)
         players = self._roster.players(now)
         self.visitors = sum(not player.ghost for player in players)
         if self.visitors:
