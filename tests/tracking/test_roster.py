@@ -111,5 +111,6 @@ def test_a_flood_and_nonsense_are_bounded():
 
 
 def test_the_roster_the_venue_and_tuio_need_no_opencv_or_numpy():
-    code = "import sys, dimo.players.roster, dimo.venue, dimo.inputs.tuio; print({'cv2', 'numpy'} & set(sys.modules))"
+    imports = "import sys, dimo.players.roster, dimo.venue, dimo.inputs.tuio"
+    code = imports + "; print({'cv2', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
