@@ -138,6 +138,18 @@ def test_attraction_gathers_particles_in_small_rings_that_face_inward():
     assert shares[1] < 0.35
 
 
+def test_those_who_talk_stand_without_trembling():
+    with Show("conversations", (36, 36), 50) as show:
+        run(show, 4)
+        headings, positions = [], []
+        for _ in range(8):
+            show.advance(2 / 60)
+            headings.append(show.scene.headings)
+            positions.append(show.scene.positions)
+    assert np.median(np.abs(np.diff(np.unwrap(headings, axis=0), 2, axis=0))) < 0.01
+    assert np.median(np.abs(np.diff(positions, 2, axis=0))) < 0.05
+
+
 def test_rings_break_up_and_form_again_with_new_members():
     with Show("conversations", (36, 36), 50, settings={"field.gossip_leaves": 0.5}) as show:
         seen = []

@@ -29,7 +29,7 @@ class Field:
         self._mesh = Mesh(stage.gpu, self.plane)
         self._picture = Picture(stage)
         self._voices = stage.gpu.buffer(4)
-        self._is_laid = False  # whether the fields are those of the particles as they stand
+        self._age = math.inf  # of the fields: how many ticks the particles have moved since
 
     @property
     def positions(self) -> np.ndarray:
@@ -90,11 +90,12 @@ class Field:
         self._crowd.follow_count(self.plane, frame.elapsed)
         plane = Plane.of(stage, self._crowd.weight)
         if plane != self.plane:
-            self.plane, self._is_laid = plane, False
+            self.plane, self._age = plane, math.inf
         follows = bool(stage.values["field.repulsion"])
         defines = ("FOLLOWS", int(follows)), ("SOCIAL", plane.layers - 1)
         for tick in range(frame.tick, frame.tick + frame.ticks):
-            if follows or plane.layers > 1:
+            felt = 0 if tick % 2 else 2  # which halves the transforms that a slow frame has to catch up on
+            if felt and (follows or plane.layers > 1):
                 self._lay_fields()
             for count, chunk in self._crowd.chunks(plane.bodies):
                 stage.gpu.run(
@@ -102,17 +103,18 @@ class Field:
                     count,
                     defines,
                     now=tick % 2**32,
+                    felt=felt,
                     softening=plane.softening,
                     **self._floor(),
                     **self._mesh.fields,
                     **chunk,
                 )
-            self._is_laid = False
-        self._lay_fields()
+            self._age += 1
+        self._lay_fields(oldest=int(stage.gpu.is_software))
         self._picture.draw(self._crowd, plane, self._mesh.fields)
 
-    def _lay_fields(self) -> None:
-        if self._is_laid:
+    def _lay_fields(self, oldest: int = 0) -> None:
+        if self._age <= oldest:
             return
         gpu, plane, crowd = self._stage.gpu, self.plane, self._crowd
         if self._mesh.shape != (*plane.cells, plane.layers):
@@ -136,7 +138,7 @@ class Field:
             )
         share = 1.0 if plane.bodies else min(plane.places / crowd.weight, 1.0)
         self._mesh.solve(plane, share / whole, span)
-        self._is_laid = True
+        self._age = 0
 
     def _hush(self) -> None:
         gpu, size = self._stage.gpu, 4 * math.prod(self.plane.grid(FLOOR_CELL))
@@ -162,4 +164,4 @@ class Field:
     def _write(self, values: ArrayLike, columns: slice) -> None:
         self._crowd.follow_count(self.plane, math.inf)
         self._crowd.array.write(values, columns)
-        self._is_laid = False
+        self._age = math.inf

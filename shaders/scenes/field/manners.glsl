@@ -16,8 +16,8 @@ bool is_talking(uint state) { return state == LISTENING || state == SPEAKING; }
 // The spot that a particle faces, and lays its attraction round.
 vec2 focus_of(vec2 position, float facing) { return position + field_reach * spacing * heading(facing); }
 
-// `company` is about how many others face the same spot.
-uint next_state(uint state, int type, float company, bool has_news, inout uint luck) {
+// `company` is about how many others face the same spot. A change happens where `roll` is below its rate.
+uint next_state(uint state, int type, float company, bool has_news, float roll) {
     float joins = vec3(field_host_joins, field_gossip_joins, field_loner_joins)[type];
     float speaks = vec3(field_host_speaks, field_gossip_speaks, field_loner_speaks)[type];
     float pauses = vec3(field_host_pauses, field_gossip_pauses, field_loner_pauses)[type];
@@ -25,7 +25,6 @@ uint next_state(uint state, int type, float company, bool has_news, inout uint l
     float hurries = vec3(field_host_hurries, field_gossip_hurries, field_loner_hurries)[type];
     float returns = vec3(field_host_returns, field_gossip_returns, field_loner_returns)[type];
 
-    float roll = 60.0 * random(luck);  // the rates are for a second
     bool is_alone = company < 0.5;
     if (state == ROAMING) return !is_alone && roll < joins ? LISTENING : ROAMING;
     if (state == LEAVING) return roll < returns ? ROAMING : LEAVING;

@@ -9,6 +9,7 @@ layout(local_size_x = 256) in;
 #include "scenes/field/walk.glsl"
 
 uniform uint now;
+uniform float felt;  // the fields act on every other tick: for two ticks then, and for none between
 uniform float softening;
 
 const float FORCE = 0.002;   // spacings per tick², in a field of 1
@@ -53,18 +54,22 @@ void converse(inout Particle p, inout Urge urge, uint number, inout uint luck) {
     vec2 focus = focus_of(p.position, p.heading);
     vec4 interest = attraction_at(focus);
     float company = interest.z * softening - 1.0;  // the sum of sizes is 1 / softening at a particle's own focus
-    p.state = next_state(p.state, type_of(number), company, p.rumour != 0u && p.thrill > EAGER, luck);
+    bool has_news = p.rumour != 0u && p.thrill > EAGER;
+    if (felt > 0.0) p.state = next_state(p.state, type_of(number), company, has_news, 60.0 / felt * random(luck));
 
     // The pull acts on the focus, so it both draws the particle along and turns it.
     vec2 pull = -interest.xy * field_attraction * (p.state == LEAVING ? -0.3 : 1.0);
-    urge.push += FORCE * spacing * pull;
-    urge.turn += clamp(0.03 * dot(quarter_turn(heading(p.heading)), pull), -0.12, 0.12);
+    // A ring holds its members stiffly. They answer that much more slowly, or they would overshoot and tremble.
+    float stiffness = field_attraction * max(company, 0.0) / (softening * softening);
+    urge.push = (urge.push + felt * FORCE * spacing * pull) / (1.0 + 15.0 * FORCE * stiffness);
+    float torque = dot(quarter_turn(heading(p.heading)), pull);
+    urge.turn += felt * clamp(torque / (40.0 + 4.0 * stiffness * field_reach), -0.1, 0.1);
     p.poise += 0.06 * (float(is_talking(p.state)) - p.poise);
     p.voice += 0.08 * (float(p.state == SPEAKING) - p.voice);
     urge.pace = (1.0 - p.poise) * min(spacing / ROOMY, 1.0);
 
     uint heard = aged(heard_at(focus));
-    if (p.state == LISTENING && heard > p.rumour && 60.0 * random(luck) < field_belief) learn(p, heard);
+    if (p.state == LISTENING && heard > p.rumour && 60.0 * random(luck) < felt * field_belief) learn(p, heard);
 }
 
 void main() {
@@ -76,7 +81,7 @@ void main() {
     p.poise *= float(SOCIAL);
     p.voice *= float(SOCIAL);
 #if FOLLOWS
-    urge.push += FORCE * spacing * field_repulsion * repulsion_at(p.position).xy;
+    urge.push += felt * FORCE * spacing * field_repulsion * repulsion_at(p.position).xy;
 #endif
 #if SOCIAL
     p.rumour = aged(p.rumour);
