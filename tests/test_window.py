@@ -83,3 +83,10 @@ def test_the_mouse_pins_removes_repels_and_sets_the_strength():
 
 def test_the_clocks_jitter_does_not_reach_the_motion():
     assert [steady(seconds, 0.02) for seconds in (0.019, 0.0215, 0.041, 0.03)] == [0.02, 0.02, 0.04, 0.03]
+
+
+@pytest.mark.parametrize("size", ["1x1", "700x30"])
+def test_the_help_and_the_panel_survive_a_sliver_of_a_window(desktop, size):
+    demo = desktop.start("demo", "--size", size, "--count", "1k", "--seconds", 1)
+    desktop.xdotool("key", "F1", "Tab")
+    assert demo.wait(60) == 0

@@ -9,6 +9,7 @@ from dimo.ui.overlay import FONT_PIXELS, label, room
 from dimo.ui.part import Part, key
 
 GREETING_SECONDS = 6.0
+SMALLEST_TEXT = 0.3  # of the usual size: the list shrinks to fit the window
 GREETING = ("Move", "Click", "Tab", "[ or ]", "C", "F11", "F1 or H")  # the rows that a newcomer needs
 
 
@@ -41,9 +42,8 @@ class Help(Part):
         if self._seconds_left < math.inf:
             rows = [row for keys in GREETING for row in rows if row[0] == keys]
         em, height = imgui.get_font_size(), imgui.get_io().display_size[1]
-        size = min(
-            (height - 3.5 * em) / len(rows) / (1.25 * em), 1
-        )  # smaller, if that is what it takes to fit
+        fitting = (height - 3.5 * em) / (1.25 * em * max(len(rows), 1))
+        size = min(max(fitting, SMALLEST_TEXT), 1)
         imgui.push_font(None, FONT_PIXELS * size)
         imgui.push_style_var_y(imgui.StyleVar.ITEM_SPACING, int(0.22 * em * size))
         column = max(imgui.calc_text_size(keys)[0] for keys, _ in rows) + 2 * em

@@ -3,17 +3,21 @@
 import ctypes
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import moderngl
 from PIL import ImageFont
 from slimgui import imgui
 
+from dimo.errors import DimoError
 from dimo.gpu import Gpu
+from dimo.render.fonts import font_for
 from dimo.ui.events import Button, Event, Wheel
 from dimo.ui.window import BUTTONS, Window
 
 FONT_PIXELS = 16  # in a window 720 high
+ACCENTS = "éñøłž"
 
 _clear = [0.0, 0.0]  # how much of the window's left is taken: in the last frame, and so far in this one
 
@@ -32,7 +36,12 @@ class Overlay:
         )
         spare = imgui.FontConfig()  # for the accents and signs that the first font lacks
         spare.merge_mode, spare.size_pixels = True, FONT_PIXELS
-        io.fonts.add_font_default(spare)
+        try:
+            io.fonts.add_font_from_memory_ttf(
+                Path(font_for(ACCENTS, FONT_PIXELS).path).read_bytes(), FONT_PIXELS, spare
+            )
+        except DimoError:
+            io.fonts.add_font_default(spare)  # coarse, but always there
         self._scale = 0.0
         style = imgui.get_style()
         style.window_rounding, style.frame_rounding, style.window_border_size = 8, 4, 0
