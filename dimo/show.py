@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -54,7 +55,7 @@ class Show:
         # Asked whenever a scene starts. Replace it to choose counts in another way.
         self.choose_count: Callable[[Preset], int] = lambda look: usual_count(self.gpu, look, count)
         try:
-            self.size, self.scale = (int(size[0]), int(size[1])), 1.0
+            self.size, self.scale = _as_size(size), 1.0
             check_size(self.gpu, self.size)
             if count not in (None, "auto"):
                 check_count(self.gpu, self.preset, count)
@@ -109,6 +110,8 @@ class Show:
 
     def load(self, preset: str | Path | Preset, seconds: float = 0.0) -> None:
         """Moves to another look over `seconds`. If it is refused, the present one stays."""
+        if not 0 <= seconds < math.inf:
+            raise DimoError(f"A change cannot take {seconds} seconds. Give 0 or more.")
         self._head_for(_as_preset(preset))
         ticks = seconds * TICKS_PER_SECOND
         self._morph = None
@@ -144,6 +147,9 @@ class Show:
     def resize(self, size: tuple[int, int], scale: float = 1.0) -> None:
         """`scale` below 1 draws on a coarser canvas, which is stretched to `size`."""
         self._activate()
+        size = _as_size(size)
+        if not 0 < scale < math.inf:
+            raise DimoError(f"A scale must be more than 0, not {scale}.")
         canvas_size = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
         check_size(self.gpu, canvas_size)
         self.size, self.scale = size, scale
@@ -241,3 +247,11 @@ class Show:
 
 def _as_preset(preset: str | Path | Preset) -> Preset:
     return preset if isinstance(preset, Preset) else load_preset(preset)
+
+
+def _as_size(size: tuple[int, int]) -> tuple[int, int]:
+    with suppress(TypeError, ValueError, OverflowError):
+        width, height = map(int, size)
+        if min(width, height) > 0:
+            return width, height
+    raise DimoError(f"A size of {size!r:.40} does not fit. Give a width and a height, such as (1280, 720).")

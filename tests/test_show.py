@@ -95,6 +95,20 @@ def test_mistakes_are_named(arguments, message):
         dimo.Show(**SMALL | arguments)
 
 
+def test_a_refused_size_or_change_leaves_the_show_as_it_was():
+    with dimo.Show(**SMALL) as show:
+        before = show.image()
+        for size, scale in (((0, 0), 1), ((-4, 9), 1), ("64x36", 1), ((64, 36), 0), ((64, 36), np.nan)):
+            with pytest.raises(dimo.DimoError):
+                show.resize(size, scale)
+        for seconds in (-1, np.nan, np.inf):
+            with pytest.raises(dimo.DimoError):
+                show.load("fire", seconds)
+        np.testing.assert_array_equal(show.image(), before)
+        show.resize([64.0, 36.0])
+        assert show.image().shape == (36, 64, 3) and show.preset.name == "ribbons"
+
+
 def test_more_than_memory_holds_is_refused_before_it_is_taken(gpu):
     with pytest.raises(dimo.DimoError, match="GB is free"):
         gpu.check_room(10**15, "A count", "Lower it.")
@@ -106,6 +120,7 @@ def test_bad_players_and_particles_are_refused_and_the_show_goes_on():
             [dimo.Player(0, 0)] * 17,
             [dimo.Player(float("nan"), 0)],
             [dimo.Player(0, 0, (1, 0))],
+            [dimo.Player(0, 0, "red")],
         ):
             with pytest.raises(dimo.DimoError):
                 show.step(players)

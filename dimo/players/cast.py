@@ -26,7 +26,7 @@ def complete(players: Iterable[Player], before: Sequence[Player], elapsed: float
         last = earlier.get(number)
         vx, vy = ((x - last.x) / elapsed, (y - last.y) / elapsed) if last and elapsed else (0.0, 0.0)
         colour = _COLOURS[(number - 1) % len(_COLOURS)] if player.colour is None else player.colour
-        if len(colour) != 3 or not all(0 <= part <= 1 for part in colour):
+        if isinstance(colour, str) or len(colour) != 3 or not all(0 <= part <= 1 for part in colour):
             raise DimoError(f"A player's colour must be red, green and blue from 0 to 1, not {colour!r:.60}.")
         completed.append(
             Player(
