@@ -1,5 +1,6 @@
 """A look: a scene and a value for each of its settings, read from TOML."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -18,6 +19,12 @@ from dimo.storage import home, parse_toml, read_text, shipped
 DEFAULT_PRESET = "ribbons"
 DEFAULT_SCENE = "swarm"
 HEADINGS = ("version", "scene", "description", "count")  # the keys that stand above the tables
+OTHER_FILES = {  # what is given in a preset's place, and where it belongs
+    (".glsl",): "Use it with --set swarm.force=FILE or --set look.palette=FILE.",
+    (".jpg", ".jpeg"): "To shape the swarm like it, use: words --set swarm.picture=FILE",
+    (".mp4", ".mov", ".mkv", ".avi", ".webm", ".gif"): "To play with the batons in it, use --camera FILE.",
+    (".otj",): "Replay it with `dimo play`.",
+}
 
 
 @dataclass(frozen=True)
@@ -141,6 +148,10 @@ def _no_such_setting(
         remedy = f"Did you mean {by_key[close[0]]}?" if close else f"`dimo settings {scene}` lists them."
     if table and key in HEADINGS:
         remedy = f"Move {key} above the first [table]."
+    elif name in HEADINGS:  # from --set, since a file's own are taken out first
+        remedy = "Use --count." if name == "count" else "Only a preset's file can give it."
+    elif name == "presets":
+        remedy = "A playlist is played by `dimo exhibit`."
     return f"The {scene} scene has no setting {name!r:.60}. {remedy}"
 
 
@@ -156,18 +167,37 @@ def listed_presets() -> dict[str, Path]:
     return found
 
 
+def find_preset(name_or_path: str | Path) -> Path | None:
+    """The file that a name or path stands for. None for a bare word that stands for none."""
+    listed, word, path = listed_presets(), str(name_or_path).lower(), Path(name_or_path)
+    if word in listed:
+        return listed[word]
+    is_path = bool(path.suffix) or len(path.parts) > 1
+    if is_path and os.path.exists(path):  # noqa: PTH110, for Path.exists raises on a name that is too long
+        return path
+    loosely = {plain_name(name): file for name, file in listed.items()}  # "Black Hole" is black-hole
+    if found := listed.get(word.removesuffix(".toml")) or loosely.get(plain_name(word.removesuffix(".toml"))):
+        return found
+    if os.path.isfile(with_suffix := f"{name_or_path}.toml"):  # noqa: PTH113
+        return Path(with_suffix)
+    return path if is_path else None
+
+
 def load_preset(name_or_path: str | Path = DEFAULT_PRESET) -> Preset:
     """A listed preset, a TOML file, or the look that one of dimo's PNG files carries."""
-    listed, word = listed_presets(), str(name_or_path).lower()
-    path = listed.get(word) or Path(name_or_path)
-    if not path.suffix and len(path.parts) <= 1:
-        raise DimoError(f"There is no preset {str(name_or_path)!r:.60}. {nearest(path.name, listed)}")
-    if word.removesuffix(".toml") in listed and not path.exists():
-        path = listed[word.removesuffix(".toml")]
-    if path.suffix.lower() == ".png":
+    path = find_preset(name_or_path)
+    if not path:
+        raise DimoError(
+            f"There is no preset {str(name_or_path)!r:.60}. {nearest(str(name_or_path), listed_presets())}"
+        )
+    suffix = path.suffix.lower()
+    if suffix == ".png":
         from dimo.tuning.still import read_still  # Pillow is slow to import
 
         return read_still(path.absolute())
+    for suffixes, remedy in OTHER_FILES.items():
+        if suffix in suffixes:
+            raise DimoError(f"{path} is not a preset, which is a .toml file or a .png from dimo. {remedy}")
     return parse_preset(read_text(path), path.absolute())
 
 
@@ -185,13 +215,17 @@ def parse_preset(text: str, path: Path, instead: Mapping[str, object] | None = N
         scene = scenes.find(str(entries.pop("scene", DEFAULT_SCENE)))
         description = " ".join(str(entries.pop("description", "")).split())
         count = _read_count(entries.pop("count", "auto"), scene.counts)
-        # A misspelt `scene` is the cause of every other unknown key, so it is reported first.
-        entries = dict(sorted(entries.items(), key=lambda entry: "." in entry[0])) | dict(instead or {})
+        entries = dict(sorted(entries.items(), key=_order_of_blame)) | dict(instead or {})
         preset = Preset(path.stem, scene.name, description, count, path).with_values(entries)
     except DimoError as error:
         line = _line_of(error.name, text) if isinstance(error, SettingError) else None
         raise DimoError(f"{path}:{line}: {error}" if line else f"{path}: {error}") from None
     return replace(preset, text=text, given={name: preset.values[name] for name in entries})
+
+
+def _order_of_blame(entry: tuple[str, Any]) -> tuple[bool, bool]:
+    """Being a playlist, or a misspelt `scene`, is the cause of every other unknown key, so it comes first."""
+    return entry[0] != "presets", "." in entry[0]
 
 
 def _read_count(raw: object, counts: scenes.Counts | None) -> int | None:

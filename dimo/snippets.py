@@ -17,6 +17,7 @@ UNIFORM = re.compile(
     r"\s*uniform\s+(float|int|bool|vec3)\s+([a-zA-Z]\w*)\s*=([^;]+);\s*(?://(.*))?", re.ASCII
 )
 RANGE = re.compile(rf"\s*({NUMBER})\s*(?:to|\.\.)\s*({NUMBER})(\s+log\b)?[\s:,.]*(.*)", re.IGNORECASE)
+VARIABLE = re.compile(r"(?<![.\w])\w+\b(?!\s*\()")  # not p.age, nor pull(p): a uniform may share such a name
 EXAMPLE = "uniform float amount = 0.5; // 0 to 2: What it does"
 SIGNATURES = {"force": "vec2 force(Particle p)", "palette": "vec3 palette(float phase)"}
 
@@ -46,7 +47,7 @@ def read_snippet(path: Path, function: str) -> Snippet:
             settings[name], lines[index] = setting, ""
     code = re.sub(r"//.*|#version\b.*", "", "\n".join(lines))
     _check_shape(code, path, function)
-    code = re.sub(r"(?<![.\w])\w+", lambda word: getattr(settings.get(word[0]), "uniform", word[0]), code)
+    code = VARIABLE.sub(lambda word: getattr(settings.get(word[0]), "uniform", word[0]), code)
     return Snippet(path, code, tuple(settings.values()), original)
 
 
@@ -85,6 +86,8 @@ def _line_comment_or_breaks(comment: re.Match[str]) -> str:
 
 def _read_uniform(line: str, table: str) -> tuple[str, Setting]:
     found = UNIFORM.fullmatch(line)
+    if ";" not in line.partition("//")[0]:
+        raise DimoError(f"a uniform needs a semicolon, before its comment, such as: {EXAMPLE}")
     if not found:
         raise DimoError(f"a uniform is a float, int, bool or vec3 with a default, such as: {EXAMPLE}")
     kind, name, default, note = found[1], found[2], found[3].strip(), (found[4] or "").strip()

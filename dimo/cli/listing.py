@@ -67,12 +67,12 @@ def settings(
 
 def _look_called(name: str) -> "Preset":
     from dimo import scenes
-    from dimo.presets import Preset, listed_presets, load_preset
+    from dimo.presets import Preset, find_preset, load_preset
 
     word = name.strip().lower()
     if word.replace("_", "-") in scenes.names():
         return Preset("", scenes.find(word).name).with_values({})
-    if word in listed_presets() or "." in word:
+    if find_preset(name):
         return load_preset(name)
     raise DimoError(f"There is no scene {name!r:.60}. {nearest(word, scenes.names())}")
 

@@ -12,6 +12,7 @@ from PIL import Image
 from dimo.errors import DimoError
 from dimo.presets import Preset, listed_presets, load_preset, parse_preset
 from dimo.settings import Choice, Colour, Number, Toggle, Whole
+from dimo.show import Show
 from dimo.tuning.writing import commented_text, plain_text
 from tests.desktop import DIMO
 
@@ -82,6 +83,7 @@ def test_any_spelling_loads_and_saves_as_a_clean_one_does(tmp_path, spelling):
         ("0.2]", "2.5]", ("#ff8000",)),
         ("mirror = true", 'color_by = "age"', ("given twice",)),
         ("6.0", "", ("line 5",)),
+        ('scene = "swarm"', 'seconds = 9\npresets = ["fire"]', ("dimo exhibit",)),
         ("version = 1", "version = 2", ("reads version 1",)),
         (CLEAN, " \n", ("is empty",)),
     ],
@@ -193,6 +195,7 @@ def test_a_damaged_picture_is_refused_with_its_preset(tmp_path):
     [
         ("uniform float x = 1;", "needs its range"),
         ("uniform float x = 5; // 0 to 2", "from 0 to 2"),
+        ("uniform float x = 1 // 0 to 2; or so", "needs a semicolon"),
         ("uniform vec2 x;", "float, int, bool or vec3"),
         ("uniform bool Amount = true;", "already a uniform"),
         ("float twice(float x) { return 2.0 * x;", "never closed"),
@@ -204,6 +207,33 @@ def test_a_fault_in_glsl_names_its_line(studio, line, words):
     force.write_text(force.read_text().replace("\n\n", f"\n{line}\n"))
     with pytest.raises(DimoError, match=rf"mine\.glsl:2: .*{words}"):
         load_preset(studio)
+
+
+def test_a_uniform_may_share_its_name_with_a_function(studio):
+    force = studio.with_name("mine.glsl")
+    force.write_text("uniform float force = 1; // 0 to 2\n" + force.read_text().replace("amount", "pull"))
+    with Show(studio, (32, 18), 100, settings={"force.pull": 2}) as show:
+        assert show.image().any()
+
+
+def test_a_preset_is_found_by_its_name_as_people_type_it(studio, home, monkeypatch):
+    for name in ("Black Hole", "black_hole", " black-hole ", "Black Hole.toml"):
+        assert load_preset(name).name == "black-hole"
+    monkeypatch.chdir(studio.parent)
+    assert load_preset("atrium").path == studio
+    (home / "presets").mkdir(parents=True)
+    (home / "presets/black hole.toml").write_text("swarm.pull = 1")
+    assert (load_preset("black hole").scene, load_preset("black-hole").scene) == ("swarm", "black-hole")
+
+
+@pytest.mark.parametrize(
+    ("name", "remedy"),
+    [("a.glsl", "swarm.force"), ("a.JPG", "swarm.picture"), ("a.mp4", "--camera"), ("a" * 999, "Choose")],
+    ids=lambda text: text[:15],
+)
+def test_another_kind_of_file_is_sent_where_it_belongs(name, remedy):
+    with pytest.raises(DimoError, match=remedy):
+        load_preset(name)
 
 
 def test_the_listings_show_the_users_presets_and_survive_a_broken_one(home):
