@@ -2,15 +2,18 @@
 
 import json
 import os
+import signal
 import subprocess
+from importlib.metadata import version
 
 import av
 import numpy as np
 import pytest
 from PIL import Image
 
+from dimo.cli import with_command
 from dimo.render.video import Film
-from tests.desktop import DIMO
+from tests.desktop import DIMO, wait_for
 
 SMALL = ("--size", "160x90", "--count", "20k", "--seconds", "0.5")
 
@@ -43,6 +46,35 @@ def test_a_film_keeps_its_colours_and_what_it_had_when_interrupted(tmp_path):
     frames = frames_of(tmp_path / "cut.mp4")
     assert len(frames) == 5 and os.listdir(tmp_path) == ["cut.mp4"]  # noqa: PTH208
     np.testing.assert_allclose(frames[-1][24, 32], (200, 90, 30), atol=4)
+
+
+def test_a_render_that_is_told_to_end_keeps_its_film_and_leaves_no_draft(tmp_path):
+    with subprocess.Popen([*DIMO, "render", *SMALL, "--seconds", "999", "--out", tmp_path / "a.mp4"]) as run:
+        try:
+            wait_for(lambda: list(tmp_path.glob(".saving-*/*")))
+        finally:
+            run.terminate()
+    assert run.returncode == 128 + signal.SIGTERM
+    assert frames_of(tmp_path / "a.mp4") and not list(tmp_path.glob(".saving-*"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("", "demo"),
+        ("--camera 0", "demo --camera 0"),
+        ("fire --fullscreen", "demo fire --fullscreen"),
+        ("shot.png", "demo shot.png"),
+        ("help render", "render --help"),
+        ("rendr", "rendr"),
+    ],
+)
+def test_the_command_may_be_left_out(typed, meant):
+    assert with_command(typed.split()) == meant.split()
+
+
+def test_the_version_is_the_packages():
+    assert dimo("--version").stdout == f"dimo {version('dimo')}\n"
 
 
 def test_a_videos_baton_plays_mirrored_and_on_its_own_clock(tmp_path):
@@ -78,12 +110,17 @@ def test_bench_reports_a_count_for_the_scene():
         (["render", "--out", "a.png", "--size", "big"], {}, "1920x1080"),
         (["render", "--out", "a.png", "--set", "swarm.pull"], {}, "no value"),
         (["render", "--out", "a.png", "--camera", "nothing.mp4"], {}, "nothing.mp4"),
+        (["render", "--out", "a.png", "--set", "count=5k"], {}, "Use --count"),
+        (["render", "--out", "folder.png"], {}, "is a folder"),
+        (["track", "0", "--out", "folder.png"], {}, "is a folder"),
+        (["render", "--out", "a" * 300 + ".png"], {}, "too long"),
         (["render", "--out", "a.gif"], {}, ".png or .mp4"),
         (["render", "--out", "nowhere/a.png"], {}, "nowhere"),
     ],
 )
 def test_a_mistake_gets_one_plain_message(words, environment, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "folder.png").mkdir()
     done = dimo(*words, **environment)
     assert done.returncode == 1 and message in done.stderr and len(done.stderr.splitlines()) == 1, done.stderr
     assert not list(tmp_path.glob("a.*"))

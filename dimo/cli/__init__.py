@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 import threading
+from typing import Annotated
 
 import typer
 
@@ -30,7 +31,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
+COMMANDS = (
     demo.demo,
     exhibit.exhibit,
     calibrate.calibrate,
@@ -44,14 +45,44 @@ for command in (
     autostart.autostart,
     doctor.doctor,
     bench.bench,
-):
+)
+for command in COMMANDS:
     app.command()(command)
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"dimo {version('dimo')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print dimo's version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+def with_command(words: list[str]) -> list[str]:
+    """`dimo`, `dimo --camera 0` and `dimo fire` are the demo, and `dimo help render` is its --help."""
+    first = words[0] if words else "-"
+    if first in ("-h", "--help", "--version", *(command.__name__ for command in COMMANDS)):
+        return words
+    if first == "help":
+        return [*words[1:], "--help"]
+    if first.startswith("-"):
+        return ["demo", *words]
+    from dimo.presets import find_preset
+
+    return ["demo", *words] if find_preset(first) else words
+
+
 def main() -> None:
-    words = sys.argv[1:]
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
-        words.insert(0, "demo")
+    words = with_command(sys.argv[1:])
     logging.basicConfig(format="dimo: %(message)s", level=logging.WARNING)
     code = 0
     try:

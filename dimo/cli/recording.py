@@ -1,25 +1,46 @@
 """Runs a Show into a file, with a progress bar."""
 
 import os
+import signal
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.progress import track
 
 from dimo.errors import DimoError
-from dimo.show import Show
-from dimo.tuning.still import save_still
+
+if TYPE_CHECKING:  # `dimo track` needs no graphics
+    from dimo.show import Show
 
 
-def check_destination(path: Path) -> None:
+def check_destination(path: Path, suffixes: tuple[str, ...] = (".png", ".mp4")) -> None:
     """Refuses before the run what would otherwise fail after it."""
-    if path.suffix.lower() not in (".png", ".mp4") or path.is_dir():
-        raise DimoError(f"Cannot write {path}: --out takes a file name that ends in .png or .mp4.")
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise DimoError(
-            f"Cannot write {path}: {path.parent} is not a folder that you can write in. Choose another."
-        )
+    if path.suffix.lower() not in suffixes:
+        raise DimoError(f"Cannot write {path}: --out takes a file name that ends in {' or '.join(suffixes)}.")
+    try:
+        if path.is_dir():
+            raise DimoError(f"Cannot write {path}: it is a folder. Choose another name.")
+        if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+            raise DimoError(
+                f"Cannot write {path}: {path.parent} is not a folder that you can write in. Choose another."
+            )
+    except OSError as error:
+        raise DimoError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+
+
+def end_as_on_ctrl_c() -> None:
+    """So that `kill`, or closing the terminal, also keeps a film's frames so far."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(
+            number
+        ) == signal.SIG_DFL:  # not nohup
+            signal.signal(number, _end)
+
+
+def _end(number: int, _: object) -> None:
+    raise SystemExit(128 + number)
 
 
 def with_progress(steps: int, description: str) -> Iterable[int]:
@@ -27,15 +48,18 @@ def with_progress(steps: int, description: str) -> Iterable[int]:
     return track(range(steps), description, console=console, disable=not console.is_terminal)
 
 
-def record(show: Show, path: Path, frames: int, fps: float, draw: Callable[[int], None]) -> None:
+def record(show: "Show", path: Path, frames: int, fps: float, draw: Callable[[int], None]) -> None:
     """`draw(frame)` advances the show. An .mp4 takes every frame, and a .png the last."""
     if path.suffix.lower() == ".png":
+        from dimo.tuning.still import save_still
+
         for frame in with_progress(frames, "Rendering"):
             draw(frame)
         save_still(path, show.image(), show.preset)
         return
     from dimo.render.video import Film
 
+    end_as_on_ctrl_c()
     with Film(path, show.size, fps) as film:
         for frame in with_progress(frames, "Rendering"):
             draw(frame)

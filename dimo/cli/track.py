@@ -52,8 +52,10 @@ def track(
 
 
 def _check(source: str | None, out: Path | None, seconds: float | None) -> None:
+    from dimo.cli.recording import check_destination
+
     options.check_seconds(seconds)
-    if out and out.suffix.lower() not in (".mp4", ".png", ".jpg", ".jpeg"):
-        raise DimoError(f"Cannot write {out}: --out takes a name that ends in .mp4, .png or .jpg.")
+    if out:
+        check_destination(out, (".mp4", ".png", ".jpg", ".jpeg"))
     if out and source and out.resolve() == Path(source).resolve():
         raise DimoError(f"--out would overwrite the footage {source}. Give it another name.")
