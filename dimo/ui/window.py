@@ -80,10 +80,12 @@ def find_monitor(wanted: str | None) -> Any:
     """By number, from 0, or by part of its name. None if it is not connected."""
     if wanted is None:
         return glfw.get_primary_monitor() or None
-    for number, (monitor, name) in enumerate(zip(glfw.get_monitors(), monitor_names(), strict=False)):
-        if wanted == str(number) or (not wanted.isdigit() and wanted.lower() in name.lower()):
-            return monitor
-    return None
+    names = [name.lower() for name in monitor_names()]
+    if wanted.isdigit():
+        matches = [number for number in range(len(names)) if str(number) == wanted]
+    else:  # the shortest, so that DP-1 is not taken for eDP-1
+        matches = [names.index(name) for name in sorted(names, key=len) if wanted.lower() in name]
+    return glfw.get_monitors()[matches[0]] if matches else None
 
 
 class Window:
@@ -106,6 +108,14 @@ class Window:
         self._rate, self._rate_read_at = USUAL_RATE, -math.inf
         self._events: list[Event] = []
         self._windowed_box = (*glfw.get_window_pos(self.handle), *size)
+        # Asking for these costs trips to the display server, so they are read again only when they change.
+        self.size = size  # in pixels; 0 by 0 while minimised
+        self.pointer: tuple[float, float] | None = None  # in pixels from the top left, or None if elsewhere
+        self._measure()
+        glfw.set_framebuffer_size_callback(self.handle, self._measure)
+        glfw.set_window_size_callback(self.handle, self._measure)
+        glfw.set_cursor_enter_callback(self.handle, self._measure)
+        glfw.set_cursor_pos_callback(self.handle, self._on_pointer)
         glfw.set_key_callback(self.handle, self._on_key)
         glfw.set_char_callback(self.handle, lambda _, code: self._events.append(Typed(chr(code))))
         glfw.set_mouse_button_callback(self.handle, self._on_button)
@@ -115,20 +125,6 @@ class Window:
         glfw.poll_events()
         events, self._events = self._events, []
         return events
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """In pixels. It is 0 by 0 while minimised."""
-        return glfw.get_framebuffer_size(self.handle)
-
-    @property
-    def pointer(self) -> tuple[float, float] | None:
-        """In pixels from the top left, or None when it is elsewhere."""
-        (x, y), (width, height) = glfw.get_cursor_pos(self.handle), glfw.get_window_size(self.handle)
-        if not (0 <= x < width and 0 <= y < height and glfw.get_window_attrib(self.handle, glfw.HOVERED)):
-            return None
-        scale = self.size[0] / width
-        return x * scale, y * scale
 
     @property
     def refresh_rate(self) -> float:
@@ -199,6 +195,17 @@ class Window:
 
     def close(self) -> None:
         self._window.destroy()
+
+    def _measure(self, *_: object) -> None:
+        self.size = glfw.get_framebuffer_size(self.handle)
+        self._pixels_per_point = self.size[0] / max(glfw.get_window_size(self.handle)[0], 1)
+        self.pointer = None
+        if glfw.get_window_attrib(self.handle, glfw.HOVERED):
+            self._on_pointer(None, *glfw.get_cursor_pos(self.handle))
+
+    def _on_pointer(self, _: Any, x: float, y: float) -> None:
+        x, y = x * self._pixels_per_point, y * self._pixels_per_point
+        self.pointer = (x, y) if 0 <= x < self.size[0] and 0 <= y < self.size[1] else None
 
     def _on_key(self, _: Any, key: int, scancode: int, action: int, held: int) -> None:
         if bit := MODIFIER_KEYS.get(key):  # X11 reports what was held before the event
