@@ -66,15 +66,15 @@ def times(preset):
 
 def pictures(preset, before):
     def frames(players, seconds):
-        for _ in range(30 * seconds):
-            show.advance(1 / 30, players(show))
+        for _ in range(60 * seconds):
+            show.step(players(show))
             yield show.image()
 
     with dimo.Show(before, (400, 225)) as show:
         wandering = ghosts()
         run_for(show, wandering, 4)
         show.load(preset, 1.0)
-        verdict = check_flashes(frames(wandering, 22 if preset.values.get("swarm.explosions") else 8), 30)
+        verdict = check_flashes(frames(wandering, 20 if preset.values.get("swarm.explosions") else 10), 60)
         run_for(show, lambda _: STILL, 30)
         first, *_, last = frames(lambda _: STILL, 1)
     lit, white = (last.max(axis=2) > 32).mean(), (last.min(axis=2) > 240).mean()

@@ -106,7 +106,7 @@ class Show:
             self._morph.skip(
                 name for name, value in self.preset.values.items() if before.values.get(name) != value
             )
-        self._apply(palette_share=0.0 if self._morph else 1.0)
+        self._apply(palette_share=0.0 if self._morph and self._morph.progress < 1 else 1.0)
 
     def load(self, preset: str | Path | Preset, seconds: float = 0.0) -> None:
         """Moves to another look over `seconds`. If it is refused, the present one stays."""
@@ -195,8 +195,9 @@ class Show:
             self.reset()
         trail_ticks = 0.0
         if morph := self._morph:
-            self._apply(palette_share=morph.advance(elapsed))
-            self._morph, trail_ticks = morph if morph.progress < 1 else None, morph.extra_trail
+            if share := morph.advance(elapsed):
+                self._apply(palette_share=share)
+            self._morph, trail_ticks = None if morph.is_over else morph, morph.extra_trail
         # The state runs up to a tick ahead of the clock, and is drawn that much back.
         ticks = max(math.ceil(elapsed - self._lag - 1e-6), 0)
         self._lag = max(self._lag + ticks - elapsed, 0.0)

@@ -7,6 +7,8 @@ from typing import Any
 from dimo.presets import Preset
 
 DISSOLVE_TICKS = 18  # the extra trail that hides whatever cannot morph, such as a symmetry
+# Particles of the old look slosh under the new law for a while, and would flicker without a trail.
+SETTLING_TICKS, SETTLING_TRAIL = 240, 5.0
 
 
 def needs_restart(running: Preset, wanted: Preset) -> bool:
@@ -20,13 +22,21 @@ def needs_restart(running: Preset, wanted: Preset) -> bool:
 class Morph:
     start: dict[str, Any]
     ticks: float
-    progress: float = 0.0
+    age: float = 0.0
+
+    @property
+    def progress(self) -> float:
+        return min(self.age / self.ticks, 1.0)
+
+    @property
+    def is_over(self) -> bool:
+        return self.age >= self.ticks + SETTLING_TICKS
 
     def advance(self, elapsed: float) -> float:
-        """Returns the share of the remaining way that this step covers."""
+        """Returns the share of the remaining way that this step covers: 0 once there is none."""
         left = 1 - self.progress
-        self.progress = min(self.progress + elapsed / self.ticks, 1.0)
-        return 1 - (1 - self.progress) / left
+        self.age += elapsed
+        return left and 1 - (1 - self.progress) / left
 
     def skip(self, names: Iterable[str]) -> None:
         for name in names:
@@ -45,7 +55,8 @@ class Morph:
 
     @property
     def extra_trail(self) -> float:
-        return min(DISSOLVE_TICKS, self.ticks / 3) * (1 - self.progress) ** 2
+        settling = SETTLING_TRAIL * min(max((self.ticks + SETTLING_TICKS - self.age) / 120, 0), 1)
+        return settling + min(DISSOLVE_TICKS, self.ticks / 3) * (1 - self.progress) ** 2
 
 
 @dataclass

@@ -71,6 +71,15 @@ def test_an_edit_during_a_morph_does_not_make_the_rest_jump():
         assert show.stage.values["swarm.drag"] == 0.1 and show.stage.values["swarm.ring"] < 5
 
 
+def test_the_palette_answers_at_once_while_a_morph_settles():
+    with dimo.Show("ribbons", **SMALL) as show, dimo.Show("classic", **SMALL) as direct:
+        show.load("classic", seconds=0.02)
+        show.advance(0.1)
+        for each in (show, direct):
+            each.set({"look.palette_shift": 0.3})
+        assert show.palette.strip.read() == direct.palette.strip.read()
+
+
 def test_another_scene_comes_through_black():
     with dimo.Show("classic", **SMALL) as show:
         show.step()

@@ -99,6 +99,7 @@ def test_the_frame_rate_does_not_change_the_motion(rate):
 
 def test_frames_between_ticks_are_drawn_between_them():
     settings = PLAIN | {"swarm.max_speed": 24, "swarm.motion_blur": 0, "look.smoothing": 0, "look.bloom": 0}
+    settings |= {"look.trails": 0}
     with dimo.Show("classic", size=(840, 840), count=1, settings=settings) as show:
         show.scene.positions, show.scene.velocities = [0.5, 0.5], [24, 0]
         columns = []
