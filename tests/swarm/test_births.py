@@ -6,6 +6,7 @@ from PIL import Image
 
 import dimo
 from dimo.flashes import check_flashes
+from dimo.scenes.swarm.picture import read_picture
 
 STILL = [dimo.Player(-0.8, -0.3), dimo.Player(0, 0.45), dimo.Player(0.8, -0.3)]
 AT_REST = {"swarm.stir": 0, "swarm.orbit": 0, "swarm.throw": 0}
@@ -131,3 +132,13 @@ def test_a_change_of_count_does_not_show(then):
     positions, picture = run(100_000, then=then)
     assert len(positions) == then
     assert np.abs(picture - run(100_000)[1]).mean() < 4
+
+
+@pytest.mark.parametrize("ground", ["white", (0, 0, 0, 0)])
+@pytest.mark.parametrize(("ink", "lit"), [("black", (255, 255, 255)), ("red", (255, 0, 0))])
+def test_a_logos_ink_is_lit_and_its_ground_is_dark(ground, ink, lit, tmp_path):
+    logo = Image.new("RGBA", (40, 40), ground)
+    logo.paste(ink, (10, 10, 30, 30))
+    logo.save(tmp_path / "logo.png")
+    picture = read_picture(tmp_path / "logo.png")
+    assert (picture.getpixel((20, 20)), picture.getpixel((2, 2))) == (lit, (0, 0, 0))

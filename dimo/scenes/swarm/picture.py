@@ -75,7 +75,22 @@ def read_picture(path: Path) -> Image.Image:
             picture = ImageOps.exif_transpose(file).convert("RGBA")
     except (OSError, ValueError, Image.DecompressionBombError) as error:
         raise DimoError(f"Cannot read the picture {path}: {error}. Use a PNG or JPEG file.") from None
-    return Image.alpha_composite(Image.new("RGBA", picture.size, "black"), picture).convert("RGB")
+    return Image.fromarray(np.rint(255 * light_on_dark(np.asarray(picture) / 255)).astype(np.uint8))
+
+
+def light_on_dark(pixels: np.ndarray) -> np.ndarray:
+    """Particles are light, and most logos are ink: on white, or on nothing. Ink is lit, and keeps its hue."""
+    colour, alpha = pixels[..., :3], pixels[..., 3:]
+    on_paper = colour * alpha + 1 - alpha
+    edge = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    ink = 1 - on_paper.min(axis=2, keepdims=True)
+    if (edge.min(axis=1) > 0.9).mean() > 0.8 and ink.max() > 0.1:  # a white ground
+        return on_paper + 1 - on_paper.max(axis=2, keepdims=True) - (1 - ink)
+    solid = colour[alpha[..., 0] > 0.5]
+    is_dark = (solid.max(axis=1) < 0.6).sum() > len(solid) / 2
+    if (alpha < 0.1).mean() > 0.05 and is_dark and (solid.min(axis=1) > 0.9).mean() < 0.05:  # a dark cut-out
+        return (colour + 1 - colour.max(axis=2, keepdims=True)) * alpha
+    return colour * alpha
 
 
 def lettering(text: str, font_file: Path | None) -> Image.Image:
