@@ -99,6 +99,7 @@ def chosen_rotation(orders: Orders) -> Rotation:
     playlist = replace(playlist, path=path or playlist.path)  # the one to watch, even if it is not yet sound
     rotation = Rotation(playlist, orders.changes, orders.seed)
     rotation = or_else(rotation.checked, Rotation(playlist, {}, orders.seed), is_strict=orders.is_strict)
+    rotation.warn_of_missing()
     rotation.resume_at(orders.resume)
     for preset, is_broken in orders.skip.items():
         rotation.rest(preset, time.perf_counter(), is_broken=is_broken)

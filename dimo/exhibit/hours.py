@@ -36,11 +36,21 @@ class Hours:
 def parse_hours(raw: object) -> Hours:
     days: dict[str, tuple[Span, ...]] = {}
     for key, spans in (raw if isinstance(raw, dict) else {"daily": raw}).items():
-        if (day := _day(key)) in days:
-            raise DimoError(f"hours: {day} is given twice. Remove one.")
         text = ",".join(map(str, spans)) if isinstance(spans, list) else str(spans)
-        days[day] = () if text.strip().lower() == "closed" else tuple(map(_span, text.split(",")))
+        for day in _days(key):
+            if day in days:
+                raise DimoError(f"hours: {day} is given twice. Remove one.")
+            days[day] = () if text.strip().lower() == "closed" else tuple(map(_span, text.split(",")))
     return Hours(days)
+
+
+def _days(key: str) -> list[str]:
+    """One day, or those of a range such as mon-fri."""
+    ends = re.fullmatch(r"\s*([a-z]+)\s*[-\u2013]\s*([a-z]+)\s*", key.lower())
+    if not ends or "daily" in (named := [_day(end) for end in ends.groups()]):
+        return [_day(key)]
+    first, last = map(DAYS.index, named)
+    return [DAYS[(first + later) % 7] for later in range((last - first) % 7 + 1)]
 
 
 def _day(key: str) -> str:

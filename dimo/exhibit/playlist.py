@@ -7,6 +7,7 @@ from typing import Any
 
 from dimo.errors import DimoError, nearest
 from dimo.exhibit.hours import Hours, parse_hours
+from dimo.presets import find_preset, listed_presets
 from dimo.settings import Number, Setting, Text, Toggle, plain_name
 from dimo.storage import home, parse_toml, read_text, shipped
 
@@ -56,24 +57,23 @@ def listed_playlists() -> dict[str, Path]:
 
 def find_target(target: str | None) -> Path:
     """The file of the playlist or preset that a name or path stands for."""
-    presets = (shipped("presets"), home() / "presets")
-    known = {path.stem.lower(): path for folder in presets for path in folder.glob("*.[tT][oO][mM][lL]")}
-    known |= listed_playlists()
-    name = target or DEFAULT_PLAYLIST
-    if path := known.get(name.lower()):
-        return path
-    if not os.path.isfile(name):  # noqa: PTH113
-        remedy = "Check the path." if Path(name).suffix else nearest(name, sorted(known))
+    name, playlists = target or DEFAULT_PLAYLIST, listed_playlists()
+    path = playlists.get(name.lower()) or find_preset(name)
+    if not path or not os.path.isfile(path):  # noqa: PTH113
+        remedy = "Check the path." if path else nearest(name, sorted(playlists | listed_presets()))
         raise DimoError(f"There is no playlist or preset {name!r:.200}. {remedy}")
-    return Path(name).absolute()
+    return path.absolute()
 
 
 def load_playlist(path: Path) -> Playlist:
-    """A preset's file is a playlist of one."""
+    """A preset's file, or a screenshot, is a playlist of one."""
+    alone = Playlist((Entry(str(path)),), path=path)
+    if path.suffix.lower() == ".png":
+        return alone
     tables = {plain_name(key): raw for key, raw in parse_toml(read_text(path), path).items()}
     own_keys = {"presets", "preset", "hours", "shuffle", "seconds", "invitation"}
     if not own_keys & tables.keys() and path.parent.name != "playlists":
-        return Playlist((Entry(str(path)),), path=path)
+        return alone
     try:
         return _parse(tables, path)
     except DimoError as error:

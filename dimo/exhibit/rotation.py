@@ -5,9 +5,9 @@ import math
 import random
 from collections.abc import Iterator, Mapping
 
-from dimo.errors import DimoError
+from dimo.errors import DimoError, nearest
 from dimo.exhibit.playlist import Entry, Playlist
-from dimo.presets import DEFAULT_PRESET, Preset, load_preset
+from dimo.presets import DEFAULT_PRESET, Preset, find_preset, listed_presets, load_preset
 from dimo.settings import plain_name
 from dimo.storage import shipped
 
@@ -83,6 +83,13 @@ class Rotation:
             own = {key: raw for key, raw in self._changes.items() if plain_name(key) in preset.settings}
             preset = preset.with_values(own) if own else preset
         return preset
+
+    def warn_of_missing(self) -> None:
+        """Says now, while someone is there to read it, which names would fail when their turn came."""
+        for name in dict.fromkeys(entry.preset for entry in self.playlist.entries):
+            if not find_preset(name):
+                remedy = nearest(name, listed_presets())
+                log.warning("%s: there is no preset %.60r. %s", self.playlist.path, name, remedy)
 
     def checked(self) -> "Rotation":
         """Refuses a --set that no preset of the playlist has, or a value that one of them cannot take."""

@@ -178,3 +178,19 @@ def test_set_applies_where_it_can_and_a_mistake_is_refused():
     for changes in ({"swarm.pul": "7"}, {"swarm.pull": "much"}):
         with pytest.raises(DimoError, match=r"swarm\.pull"):
             rotation_of("missing", "classic", changes=changes).checked()
+
+
+def test_a_range_of_days_may_run_over_the_weekend():
+    hours = parse_hours({"Fri-Mon": "10:00-18:00"})
+    assert [hours.is_open(datetime(2030, 1, day, 12)) for day in range(7, 14)] == [1, 0, 0, 0, 1, 1, 1]
+
+
+def test_a_target_is_found_however_its_name_is_written_and_may_be_a_screenshot(tmp_path):
+    assert find_target("Black Hole").name == "black-hole.toml"
+    (tmp_path / "shot.png").write_bytes(b"\x89PNG")
+    assert load_playlist(tmp_path / "shot.png").entries[0].preset == str(tmp_path / "shot.png")
+
+
+def test_a_misspelt_entry_is_named_at_the_start(caplog):
+    Rotation(Playlist((Entry("Black Hole"), Entry("ribons"))), {}).warn_of_missing()
+    assert len(caplog.messages) == 1 and "Did you mean ribbons" in caplog.text
