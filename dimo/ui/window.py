@@ -35,6 +35,7 @@ MODIFIER_KEYS = {
     glfw.KEY_LEFT_SHIFT: glfw.MOD_SHIFT,
     glfw.KEY_RIGHT_SHIFT: glfw.MOD_SHIFT,
 }
+SMALLEST = (480, 320)  # that the window can be dragged to, so that the panel fits
 BUTTONS = ("left", "right", "middle")
 USUAL_RATE = 60  # for a monitor that does not say
 
@@ -101,6 +102,7 @@ class Window:
         except ValueError as error:
             raise WindowError(no_opengl(error)) from None
         self.handle = self._window._window
+        glfw.set_window_size_limits(self.handle, *map(min, size, SMALLEST), glfw.DONT_CARE, glfw.DONT_CARE)
         self.ctx: moderngl.Context = self._window.ctx
         self.modifiers = ""
         self._is_kiosk = False
