@@ -44,9 +44,11 @@ def fit_count(show: Show, rate: float, seconds: float) -> float:
         wanted = min(max(int(float(f"{show.count * min(0.98 * room, MOST_GROWTH):.2g}")), fewest), most)
         if 1 <= room < 1.08 or wanted == show.count:
             break
+        held = show.count
         try:
             show.count = wanted
+            took = frame_seconds(show, players, rate, seconds)
         except DimoError:  # memory, not speed, is the limit
+            show.stage.count = held
             break
-        took = frame_seconds(show, players, rate, seconds)
     return took

@@ -52,6 +52,7 @@ class Show:
         self._morph: Morph | None = None
         self._fade = Fade()
         self._stage: Stage | None = None
+        self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
         # Asked whenever a scene starts. Replace it to choose counts in another way.
         self.choose_count: Callable[[Preset], int] = lambda look: usual_count(self.gpu, look, count)
         try:
@@ -131,18 +132,16 @@ class Show:
             prepare(preset)
 
     def reset(self) -> None:
-        """Starts the scene afresh from the seed."""
+        """Starts the scene afresh from the seed. If a new look cannot start, the last one starts again."""
         self._activate()
-        if self._stage:
-            self.gpu.free(self._stage.gpu)
-        self.canvas.clear()
-        self._morph, self._fade.is_leaving = None, False
-        self._stage = Stage(self.gpu.scope(), self.canvas, self.preset, {}, 0, self.seed)
-        self._stage.count = self.choose_count(self.preset)
-        self._apply(palette_share=1.0)
-        self._share(Frame(self.tick, 0, 0.0, 0.0, self.players))
-        self._scene = scenes.find(self.preset.scene).build(self._stage)
-        self._is_drawn = False
+        last = self._stage.preset if self._stage else self.preset
+        try:
+            self._start_scene()
+        except DimoError:
+            if last is not self.preset:
+                self.preset = last
+                self._start_scene()
+            raise
 
     def resize(self, size: tuple[int, int], scale: float = 1.0) -> None:
         """`scale` below 1 draws on a coarser canvas, which is stretched to `size`."""
@@ -152,8 +151,8 @@ class Show:
             raise DimoError(f"A scale must be more than 0, not {scale}.")
         canvas_size = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
         check_size(self.gpu, canvas_size)
-        self.size, self.scale = size, scale
         self.canvas.resize(canvas_size, size[0] / size[1])
+        self.size, self.scale = size, scale
         self._is_drawn = False
 
     @property
@@ -191,7 +190,7 @@ class Show:
         self._activate()
         self.players = cast.complete(players, self.players, elapsed)
         self._fade.advance(elapsed)
-        if self._fade.is_leaving and self._fade.level == 0:
+        if self._scene is None or (self._fade.is_leaving and self._fade.level == 0):
             self.reset()
         trail_ticks = 0.0
         if morph := self._morph:
@@ -211,6 +210,17 @@ class Show:
         self._frames += 1
         if self._is_headless and self._frames % MOST_QUEUED_FRAMES == 0:
             self.ctx.finish()
+
+    def _start_scene(self) -> None:
+        if self._stage:  # first, since the card may not hold both
+            self.gpu.free(self._stage.gpu)
+        self._stage = Stage(self.gpu.scope(), self.canvas, self.preset, {}, 0, self.seed)
+        self._scene, self._morph, self._fade.is_leaving, self._is_drawn = None, None, False, False
+        self.canvas.clear()
+        self.count = self.choose_count(self.preset)
+        self._share(Frame(self.tick, 0, 0.0, 0.0, self.players))
+        self._apply(palette_share=1.0)
+        self._scene = scenes.find(self.preset.scene).build(self._stage)
 
     def _share(self, frame: Frame) -> None:
         """The values of lib/frame.glsl and lib/players.glsl."""

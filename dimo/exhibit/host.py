@@ -78,8 +78,7 @@ class Host(Part):
         self._frames_to_settle = SETTLING_FRAMES
         self.announce()
         try:
-            # With no time at all the scene would be built here, and a failure would leave half of one.
-            app.show.load(preset, max(rotation.entry.transition, 0.001))
+            app.show.load(preset, rotation.entry.transition)
         except DimoError as error:
             log.warning("%s %s is left out.", error, preset.name)
             rotation.rest(rotation.entry.preset, app.now)

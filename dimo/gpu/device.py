@@ -1,6 +1,8 @@
 """The Gpu: runs shaders by file name, and frees whatever was taken through it."""
 
 import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,16 @@ class Gpu:
         child = copy.copy(self)
         child._owned = []
         return self.own(child)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator["Gpu"]:
+        """A scope that is freed at once if its `with` fails, as when the card's memory runs out half way."""
+        scope = self.scope()
+        try:
+            yield scope
+        except DimoError:
+            self.free(scope)
+            raise
 
     def run(
         self, shader: str | Path, threads: int | tuple[int, ...], /, defines: Defines = (), **values: Any

@@ -15,7 +15,7 @@ _UNSET = object()
 
 class Program:
     def __init__(self, gl: Any, *sources: Source) -> None:
-        self.gl = gl
+        self.gl, self._path = gl, sources[-1].origins[0][0]
         bindings = {name: place for source in sources for name, place in source.bindings.items()}
         self._words = {word for source in sources for word in re.findall(r"\w+", source.text)}
         # Only what the compiler kept is fed.
@@ -31,7 +31,7 @@ class Program:
             raise TypeError(f"The shader has no {', '.join(values.keys() - self._words)}")
         written = self._written
         for name, uniform in self._uniforms:
-            value = values[name] if name in values else shared[name]
+            value = values[name] if name in values else self._from_shared(name, shared)
             if isinstance(value, int | float | tuple | bytes):
                 if written.get(name, _UNSET) == value:
                     continue
@@ -43,7 +43,7 @@ class Program:
             else:
                 uniform.value = value
         for name, kind, unit in self._resources:
-            resource = values[name] if name in values else shared[name]
+            resource = values[name] if name in values else self._from_shared(name, shared)
             if kind == "buffer":
                 resource.bind_to_storage_buffer(unit)
             elif kind == "image":
@@ -53,6 +53,11 @@ class Program:
 
     def release(self) -> None:
         self.gl.release()
+
+    def _from_shared(self, name: str, shared: Mapping[str, Any]) -> Any:
+        if name not in shared:
+            raise DimoError(f"{self._path} uses {name}, but is not given it. Hand it over, or do without it.")
+        return shared[name]
 
 
 class Kernel(Program):

@@ -38,16 +38,16 @@ class Canvas:
         self.resize(size, aspect)
 
     def resize(self, size: tuple[int, int], aspect: float) -> None:
-        before, gpu = self._sized, self._gpu.scope()
-        self.size, self.aspect, self._sized = size, aspect, gpu
-        gpu.shared.update(canvas_size=size, aspect=aspect)
-        self.picture = gpu.texture(size, dtype="f1")  # top row first
         bloom_size = (min(max(round(BLOOM_ROWS * aspect), 1), 512), BLOOM_ROWS)
-        self._bloom = [gpu.texture(bloom_size) for _ in range(3)]
+        with self._gpu.all_or_nothing() as gpu:
+            picture = gpu.texture(size, dtype="f1")  # top row first
+            bloom = [gpu.texture(bloom_size) for _ in range(3)]
+            splats = Splats(gpu, size, self._splats) if self._splats else None
+        self._gpu.free(self._sized)
+        self.size, self.aspect, self.picture = size, aspect, picture
+        self._sized, self._bloom, self._splats = gpu, bloom, splats
         self._paint: moderngl.Texture | None = None
-        if self._splats:
-            self._splats = Splats(gpu, size, self._splats)
-        self._gpu.free(before)
+        gpu.shared.update(canvas_size=size, aspect=aspect)
         self.begin_frame()
 
     def clear(self) -> None:
@@ -64,7 +64,8 @@ class Canvas:
         `trail_ticks` lengthens the look's trails.
         """
         if not self._splats:
-            self._splats = Splats(self._sized, self.size, None)
+            with self._sized.all_or_nothing() as gpu:
+                self._splats = Splats(gpu, self.size, None)
         self._splats.begin(max(particles, 1))
         self._has_splats, self._trail_ticks = True, trail_ticks
 

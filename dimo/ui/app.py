@@ -109,10 +109,12 @@ class App:
         self.show.ctx.finish()  # some drivers would wait for the display in the next frame's work instead
 
     def _advance(self, seconds: float, players: list[Player]) -> None:
+        wanted = self.show.preset
         try:
             self.show.advance(seconds, players)
         except DimoError as error:  # a card's memory cannot be asked for, only run out of
-            if not self.governor.retreat():
+            has_gone_back = self.show.preset is not wanted
+            if not has_gone_back and not self.governor.retreat():
                 raise
             self.say(str(error))
 
