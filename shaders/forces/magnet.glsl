@@ -8,7 +8,8 @@ vec2 force(Particle p) {
     for (int i = 0; i < player_count; i++) {
         vec2 away = p.position - player_position(i) * WORLD;
         float squared = dot(away, away) + size * size;
-        field += player_strength(i) * (2.0 * (dot(north, away) * away + size * size * north) / squared - north) / squared;
+        vec2 dipole = 2.0 * (dot(north, away) * away + size * size * north) / squared - north;
+        field += player_strength(i) * dipole / squared;
         north = turned(north, heading(2.4));
     }
     return grip * (speed * direction_of(1e5 * field) - p.velocity);

@@ -14,7 +14,9 @@ void main() {
     splats = textureLod(coarsest, uv, 0.0).rgb;
 #endif
 #if HAS_PAINT
-    for (int i = 0; i < 4; i++) paint += 0.25 * sample_round(painted, uv + (vec2(i & 1, i >> 1) - 0.5) * 0.5 * texel, texel / 8.0);
+    for (int i = 0; i < 4; i++) {
+        paint += 0.25 * sample_round(painted, uv + (vec2(i & 1, i >> 1) - 0.5) * 0.5 * texel, texel / 8.0);
+    }
 #endif
     vec3 light = combined(splats, paint);
     // A pinpoint of enormous light must not flood the screen.

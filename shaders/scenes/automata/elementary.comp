@@ -11,10 +11,12 @@ bool would_be_alive(uint cell, uint heir) {
 
 uint next_state(ivec2 cell) {
     if (cell.y > 0) return cells[index_of(cell - ivec2(0, 1))];
-    uint left = cells[wrapped(cell - ivec2(1, 0)).x], self = cells[cell.x], right = cells[wrapped(cell + ivec2(1, 0)).x];
+    uint self = cells[cell.x];
+    uint left = cells[wrapped(cell - ivec2(1, 0)).x], right = cells[wrapped(cell + ivec2(1, 0)).x];
     uint heir = max(self, max(left, right));  // the latest flip that can have reached this cell
     bool lives = is_born(rule, is_alive(left), is_alive(self), is_alive(right));
-    bool would_live = is_born(rule, would_be_alive(left, heir), would_be_alive(self, heir), would_be_alive(right, heir));
+    bool would_live = is_born(rule, would_be_alive(left, heir), would_be_alive(self, heir),
+        would_be_alive(right, heir));
     return aged(heir) & ~(ALIVE | ALTERED) | (lives ? ALIVE : 0u) | (lives != would_live ? ALTERED : 0u);
 }
 

@@ -25,7 +25,8 @@ vec3 cell_light(vec2 uv, int rows) {
     float body = cell.a * cell.a;
     if (automata_plain) return cell.rgb * (0.05 + 0.5 * body + dot(lines, vec3(0.3, 0.8, 1.5)));
     vec3 outer = mix(cell.rgb, vec3(0.05, 0.08, 1.0), 0.75), inner = mix(cell.rgb, vec3(1.0, 0.7, 0.4), 0.45);
-    return outer * (0.002 + 0.7 * lines.x + 0.1 * body) + cell.rgb * (2.0 * lines.y + 0.2 * body * body) + inner * 3.5 * lines.z;
+    return outer * (0.002 + 0.7 * lines.x + 0.1 * body) + cell.rgb * (2.0 * lines.y + 0.2 * body * body)
+        + inner * 3.5 * lines.z;
 }
 #else
 // A bead, white hot in the middle while it is young.

@@ -28,7 +28,8 @@ uint with_player(uint state, ivec2 cell, int i) {
 #if FAMILY == LIFE
     return fraction(draw) < chance ? sown : is_alive(state) ? sown : state;
 #else
-    return fraction(draw) < 3.0 * chance ? cell_of_bytes(uvec3(255.0 * mix(player_colour(i), vec3(bytes_of(hash(draw))) / 255.0, 0.5))) : state;
+    vec3 speckled = mix(player_colour(i), vec3(bytes_of(hash(draw))) / 255.0, 0.5);
+    return fraction(draw) < 3.0 * chance ? cell_of_bytes(uvec3(255.0 * speckled)) : state;
 #endif
 #endif
 }

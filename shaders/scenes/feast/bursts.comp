@@ -50,7 +50,8 @@ void main() {
     bool is_bubble = random(bit) < style.bubbles;
     float along = golden(particle);  // which part of its bit this particle is
 
-    float age = max(burst.age - min(elapsed, 2.0) * random(luck) - style.pour * turn - (is_bubble ? 0.0 : style.streak * along * along), 0.0);
+    float behind_head = is_bubble ? 0.0 : style.streak * along * along;
+    float age = max(burst.age - min(elapsed, 2.0) * random(luck) - style.pour * turn - behind_head, 0.0);
     float flown = 1.0 - exp(-age / style.slowing);
     if (is_bubble) {  // it stays where the liquid left it
         flown = 0.05 + 0.8 * sqrt(slack);

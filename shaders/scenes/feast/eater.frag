@@ -11,7 +11,8 @@ vec4 with_mouth(vec4 picture, vec2 face, vec3 skin, float gape, float wet) {
     vec2 size = mix(vec2(0.3, 0.04 + 0.28 * gape), vec2(0.18, 0.1), wet);
     float outside = max((length(on / size) - 1.0) * size.y, on.y);
     vec3 light = 0.015 * skin;
-    light = mix(light, vec3(1.3, 0.12, 0.2), inside(length((on + vec2(0.0, size.y + 0.03)) * vec2(0.7, 1.0)) - 0.42 * size.y - 0.02));
+    float tongue = inside(length((on + vec2(0.0, size.y + 0.03)) * vec2(0.7, 1.0)) - 0.42 * size.y - 0.02);
+    light = mix(light, vec3(1.3, 0.12, 0.2), tongue);
     vec2 tooth = abs(vec2(abs(on.x) - 0.06, on.y)) - vec2(0.025, 0.045);
     light = mix(light, vec3(3.0), inside(length(max(tooth, 0.0)) - 0.025) * (1.0 - wet));
     return over(picture, light, inside(outside));

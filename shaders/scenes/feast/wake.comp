@@ -20,7 +20,8 @@ void main() {
     uint particle = gl_GlobalInvocationID.x, eater = gl_GlobalInvocationID.y;
     if (particle >= each) return;
     uint luck = hash(particle, tick);
-    float life = (float(particle) + random(luck)) / float(each), across = TAU * fract(golden(particle) + 0.03 * random(luck));
+    float life = (float(particle) + random(luck)) / float(each);
+    float across = TAU * fract(golden(particle) + 0.03 * random(luck));
     float age = life * float(WAKE_TICKS - 3) + lag;
     vec2 place = mix(wakes[eater].places[int(age)], wakes[eater].places[int(age) + 1], fract(age));
 

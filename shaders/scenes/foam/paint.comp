@@ -31,7 +31,8 @@ vec3 light_at(vec2 place, float pixel) {
     float near = 1.0 / (1.0 + to_wall / 0.03), wall = 1.0 / (1.0 + to_wall / 0.003);
     float shine = 1.0 / (1.0 + 150.0 * dot(normal - LAMP, normal - LAMP));
     float caustic = max(-1.5 * dot(normal, LAMP), 0.0) * min(depth, 1.0);
-    vec3 large = colour * (0.002 + 0.03 * film + rim * (0.8 * near * near + 5.0 * wall * wall) + 1.3 * film * caustic * caustic);
+    float edge = rim * (0.8 * near * near + 5.0 * wall * wall);
+    vec3 large = colour * (0.002 + 0.03 * film + edge + 1.3 * film * caustic * caustic);
     large += (colour + 0.7) * shine * shine;
 
     vec3 deep = colour * DEEP_WATER + vec3(0.0, 0.01, 0.25);

@@ -22,7 +22,8 @@ vec2 on_square(uint rank, uint member) {
     uint rows = (runs_per_cohort + runs_per_row * stack - 1u) / (runs_per_row * stack) * stack;
     uint column = rank / stack % runs_per_row, row = rank / stack / runs_per_row * stack + rank % stack;
     uint index = column * RUN + member;
-    return vec2((float(index) + 0.5) / float(runs_per_row * RUN), (float(row) + golden(index + 610u * row)) / float(rows));
+    return vec2((float(index) + 0.5) / float(runs_per_row * RUN),
+        (float(row) + golden(index + 610u * row)) / float(rows));
 }
 
 // Draws the cohort together into swarm.threads strands along its length.
@@ -40,7 +41,8 @@ vec2 orbiting(vec2 position) {
     for (int i = 0; i < player_count; i++) {
         vec2 toward = player_position(i) * WORLD - position;
         float squared = dot(toward, toward) + 1.0;
-        float pull = min(swarm_pull / (squared + swarm_softening * swarm_softening), swarm_max_accel) * abs(player_strength(i));
+        float pull = min(swarm_pull / (squared + swarm_softening * swarm_softening), swarm_max_accel)
+            * abs(player_strength(i));
         sum += pull / squared * vec3(-quarter_turn(direction_of(toward)) * sqrt(pull * sqrt(squared)), 1.0);
     }
     return sum.xy / sum.z;

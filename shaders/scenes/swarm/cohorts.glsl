@@ -25,7 +25,8 @@ struct Cohort {
 Cohort cohort_of(uint run) {
     uint cohort = run / runs_per_cohort;
     uint births_ago = newest_cohort - cohort + (cohort > newest_cohort ? uint(swarm_cohorts) : 0u);
-    return Cohort(run - cohort * runs_per_cohort, births - births_ago, (float(births_ago) + newest_age) / float(swarm_cohorts));
+    return Cohort(run - cohort * runs_per_cohort, births - births_ago,
+        (float(births_ago) + newest_age) / float(swarm_cohorts));
 }
 
 // How far along its cohort's curve a particle is, from 0 to 1.

@@ -24,7 +24,8 @@ float phase_of(Particle p, float along) {
 
 vec3 light_of(Particle p, vec2 acceleration, float along, float cohort_luck) {
     // While an explosion has let go, dividing by the cap alone would wrap the colours into grey.
-    float phase = sqrt(dot(p.velocity, p.velocity) * dot(acceleration, acceleration)) * inversesqrt(accel_cap * max(accel_cap, swarm_max_accel));
+    float phase = sqrt(dot(p.velocity, p.velocity) * dot(acceleration, acceleration))
+        * inversesqrt(accel_cap * max(accel_cap, swarm_max_accel));
     if (swarm_colour_by != SWARM_COLOUR_BY_SPEED_X_ACCELERATION) {  // one test keeps the usual case quick
         if (swarm_colour_by == SWARM_COLOUR_BY_PLAYER) return to_light(nearest_player_colour(p.position));
         if (swarm_colour_by == SWARM_COLOUR_BY_PICTURE) return to_light(picture_colour(along));

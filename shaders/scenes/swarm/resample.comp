@@ -20,6 +20,7 @@ void main() {
         vec2 nudge = 0.5 * (random2(luck) - 0.5);  // so that copies of one particle part ways
         if (old_run >= old_chunk.y) continue;
         vec4 state = old_particles[slot_of(old_run, uint(fract(old_rank) * float(RUN)))];
-        particles[slot_of(thread_index(), member)] = state + vec4(runs_per_cohort > old_runs_per_cohort ? nudge : vec2(0.0), 0.0, 0.0);
+        particles[slot_of(thread_index(), member)] = state
+            + vec4(runs_per_cohort > old_runs_per_cohort ? nudge : vec2(0.0), 0.0, 0.0);
     }
 }

@@ -8,9 +8,10 @@ uniform float width;  // swarm.birth_width, or less where particles are too few 
 
 vec2 half_screen() { return vec2(aspect, 1.0) * WORLD; }
 
-// One cohort after another, these spread over the screen without clumping.
+// One cohort after another, these spread over the screen without clumping: Martin Roberts's R2 sequence.
 vec2 scattered(uint number) {
-    return (vec2(fraction(number * 0xc13fa9a9u + hash(seed)), fraction(number * 0x91e10da5u + hash(~seed))) * 2.0 - 1.0) * half_screen();
+    vec2 uv = vec2(fraction(number * 0xc13fa9a9u + hash(seed)), fraction(number * 0x91e10da5u + hash(~seed)));
+    return (uv * 2.0 - 1.0) * half_screen();
 }
 
 Start on_sheet(vec2 uv) {
@@ -25,7 +26,8 @@ Start on_band(vec2 uv, uint number, uint luck) {
     float hemmed = swarm_threads > 0 ? uv.y : mix(uv.y, 0.5 - 0.5 * cos(PI * uv.y), 0.85);  // denser at its edges
     float across = (hemmed - 0.5) * width * pow(max(1.0 - along * along, 0.0), 0.7);
     float bend = 0.12 * size * sin(2.2 * along + TAU * random(luck));
-    return Start(0.85 * scattered(number) + turned(vec2(0.5 * size * along, across + bend), lengthwise), quarter_turn(lengthwise));
+    return Start(0.85 * scattered(number) + turned(vec2(0.5 * size * along, across + bend), lengthwise),
+        quarter_turn(lengthwise));
 }
 
 Start on_ring(vec2 uv, vec2 centre, uint luck) {
@@ -50,8 +52,8 @@ vec2 next_player(uint number) {
 float elongation() {
     if (swarm_birth == SWARM_BIRTH_SHEET) return aspect;
     if (swarm_birth == SWARM_BIRTH_EDGE) return (width + 1.0) / 1500.0;
-    float length = swarm_birth_size * (swarm_birth == SWARM_BIRTH_BAND ? 1.0 : PI);
-    return (length + width + 1.0) / (width + 1.0);
+    float long_side = swarm_birth_size * (swarm_birth == SWARM_BIRTH_BAND ? 1.0 : PI);
+    return (long_side + width + 1.0) / (width + 1.0);
 }
 
 Start start_on_shape(vec2 uv, uint number, uint luck) {
