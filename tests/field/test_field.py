@@ -217,3 +217,13 @@ def test_each_view_shows_alone_and_none_is_not_black(view):
     settings = {f"field.show_{name}": int(name == view) for name in views}
     with Show("field", (96, 54), 2000, settings=settings) as show:
         assert show.image().std() > 10
+
+
+def test_a_scene_that_starts_on_an_odd_tick_reads_no_field_before_it_is_laid():
+    with Show("conversations", SIZE, 50) as show:
+        show.step()
+        show.reset()
+        for texture in show.scene._mesh.fields.values():  # as a card may leave a new texture
+            texture.write(np.full((*texture.size, 4), np.nan, np.float32))
+        show.step()
+        assert np.isfinite(show.scene.positions).all()

@@ -95,7 +95,7 @@ class Field:
         defines = ("FOLLOWS", int(follows)), ("SOCIAL", plane.layers - 1)
         for tick in range(frame.tick, frame.tick + frame.ticks):
             felt = 0 if tick % 2 else 2  # which halves the transforms that a slow frame has to catch up on
-            if felt and (follows or plane.layers > 1):
+            if (felt or self._age == math.inf) and (follows or plane.layers > 1):
                 self._lay_fields()
             for count, chunk in self._crowd.chunks(plane.bodies):
                 stage.gpu.run(
