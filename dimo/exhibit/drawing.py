@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from dimo.cli import live
@@ -166,9 +167,17 @@ def draw(orders: Orders) -> None:
             tell(quit=True)
 
 
-def outlive_no_supervisor() -> None:
+def taken_input() -> int:
+    """The pipe, moved off the standard input: on Windows, a read waiting there stops DLLs loading."""
+    pipe = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
+
+
+def outlive_no_supervisor(pipe: int) -> None:
     """The input closes when the supervisor says so, and also when it is killed."""
-    while os.read(0, 4096):
+    while os.read(pipe, 4096):
         pass
     dismissed.set()
     time.sleep(CLOSING_SECONDS)
@@ -179,7 +188,9 @@ def main() -> None:
     logging.basicConfig(handlers=[ToSupervisor()], format="%(message)s", level=logging.WARNING)
     logging.getLogger("dimo").setLevel(logging.INFO)
     orders = Orders(**json.loads(sys.stdin.readline()))
-    threading.Thread(target=outlive_no_supervisor, name="dimo-orders", daemon=True).start()
+    threading.Thread(
+        target=outlive_no_supervisor, args=(taken_input(),), name="dimo-orders", daemon=True
+    ).start()
     status = 1
     try:
         draw(orders)
