@@ -133,3 +133,14 @@ def test_a_palette_may_use_the_frame_and_one_that_wants_more_is_told_so(tmp_path
     )
     with pytest.raises(DimoError, match="uses digits"):
         Show("ribbons", SIZE, 3000, settings={"look.palette": str(palette)})
+
+
+def test_a_drawing_shader_has_the_settings_and_its_mistakes_are_placed(tmp_path):
+    vertex, fragment = tmp_path / "own.vert", tmp_path / "own.frag"
+    vertex.write_text("void main() {\n gl_Position = vec4(swarm_pull);\n}")
+    fragment.write_text("out vec4 colour;\nvoid main() {\n colour = vec4(swarm_pul);\n}")
+    with Show("ribbons", SIZE, 3000) as show:
+        with pytest.raises(DimoError, match=r"own\.frag:3: .*swarm_pul\b"):
+            show.gpu.program(vertex, fragment)
+        with pytest.raises(DimoError, match=r"own\.frag:3: "):
+            show.gpu.program(fragment, "render/screen.frag")

@@ -66,8 +66,12 @@ class Gpu:
         return (*slots, *((name, self.shared[name]) for name in uniforms))
 
     def program(self, vertex: str | Path, fragment: str | Path) -> Program:
-        sources = assemble(vertex), assemble(fragment)
-        return self.own(Program(self.ctx.program(sources[0].text, sources[1].text), *sources))
+        sources = [assemble(name, self.shaders.library.settings) for name in (vertex, fragment)]
+        try:
+            return self.own(Program(self.ctx.program(sources[0].text, sources[1].text), *sources))
+        except moderngl.Error as error:
+            faulty = sources[0] if "vertex_shader" in str(error) else sources[1]
+            raise DimoError(faulty.explain(str(error))) from None
 
     def buffer(self, content: Any, *, zeroed: bool = True) -> moderngl.Buffer:
         """A buffer that holds `content`, or that many bytes if it is a number."""
