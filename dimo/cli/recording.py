@@ -33,9 +33,8 @@ def check_destination(path: Path, suffixes: tuple[str, ...] = (".png", ".mp4")) 
 def end_as_on_ctrl_c() -> None:
     """So that `kill`, or closing the terminal, also keeps a film's frames so far."""
     for name in ("SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(
-            number
-        ) == signal.SIG_DFL:  # not nohup
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # not under nohup
             signal.signal(number, _end)
 
 

@@ -11,6 +11,7 @@ from dimo.errors import DimoError
 from dimo.exhibit.host import Host
 from dimo.render.fonts import font_for
 from dimo.ui.app import App
+from dimo.ui.overlay import ink
 from dimo.ui.part import Part
 
 DELAY_SECONDS = 4.0
@@ -61,7 +62,7 @@ class Invitation(Part):
             app.overlay.texture_id(self._texture),
             (x, y),
             (x + across, y + down),
-            col=round(235 * self._opacity) << 24 | 0xFFFFFF,
+            col=ink((1, 1, 1), 0.92 * self._opacity),
         )
 
 

@@ -20,9 +20,8 @@ class Orders:
     osc: str | None = None
     is_strict: bool = True  # someone is watching the start, so a mistake in the command ends it
     resume: str | None = None  # the playlist's entry to begin with
-    skip: dict[str, bool] = field(
-        default_factory=dict
-    )  # entries that keep failing: True if by their own fault
+    # The entries that keep failing: True if by their own fault.
+    skip: dict[str, bool] = field(default_factory=dict)
 
 
 @dataclass

@@ -173,9 +173,8 @@ class WebcamFeed(Feed):
         controls = (cv2.CAP_PROP_EXPOSURE, cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_AUTO_WB)
         self._as_found = {control: self._capture.get(control) for control in controls}
         if BACKEND == cv2.CAP_DSHOW and self._as_found[cv2.CAP_PROP_AUTO_EXPOSURE] < 0:
-            self._as_found[cv2.CAP_PROP_AUTO_EXPOSURE] = (
-                1  # it cannot be read there; cameras start with it on
-            )
+            # It cannot be read there. Cameras start with it on.
+            self._as_found[cv2.CAP_PROP_AUTO_EXPOSURE] = 1
         self._changed = False
 
     def expose(self, milliseconds: float) -> None:

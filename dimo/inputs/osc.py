@@ -56,10 +56,8 @@ class Osc:
                         continue
                     action = partial(self._choose_file, setting, value)
                 if (slow_left := slow_left - 1) >= 0:
-                    waiting, changes = (
-                        changes,
-                        {},
-                    )  # these come first: the action may change what settings exist
+                    # These come first, since the action may change what settings exist.
+                    waiting, changes = changes, {}
                     self._tuner.change(waiting, "osc")
                     action()
             except DimoError as error:
@@ -86,9 +84,8 @@ class Osc:
 
     def _choose_file(self, setting: File, word: str) -> None:
         preset = self._tuner.show.preset
-        listed = replace(preset, path=None).files(
-            setting
-        )  # not what lies beside a preset, which may be private
+        # Not what lies beside a preset, which may be private.
+        listed = replace(preset, path=None).files(setting)
         if path := listed.get(word.lower()) or listed.get(f"{word.lower()}.glsl"):
             word = preset.value_for(setting, path)
         elif word:

@@ -28,19 +28,8 @@ def complete(players: Iterable[Player], before: Sequence[Player], elapsed: float
         colour = _COLOURS[(number - 1) % len(_COLOURS)] if player.colour is None else player.colour
         if isinstance(colour, str) or len(colour) != 3 or not all(0 <= part <= 1 for part in colour):
             raise DimoError(f"A player's colour must be red, green and blue from 0 to 1, not {colour!r:.60}.")
-        completed.append(
-            Player(
-                x,
-                y,
-                (colour[0], colour[1], colour[2]),
-                strength,
-                player.presence,
-                number,
-                player.ghost,
-                vx,
-                vy,
-            )
-        )
+        rgb = colour[0], colour[1], colour[2]
+        completed.append(Player(x, y, rgb, strength, player.presence, number, player.ghost, vx, vy))
     return completed
 
 

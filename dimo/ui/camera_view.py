@@ -12,6 +12,7 @@ from dimo.inputs.tracking.batons import Sight, screen_corners
 from dimo.inputs.tracking.lessons import place_of
 from dimo.players import COLOURS
 from dimo.ui.app import App
+from dimo.ui.overlay import ink
 from dimo.ui.part import Part, key
 from dimo.venue import Area, Calibration, Point
 
@@ -21,11 +22,7 @@ LIFT = np.round(255 * np.linspace(0, 1, 256) ** 0.8).astype(np.uint8)  # a short
 Rect = tuple[float, float, float, float]  # left, top, width, height, in the window's pixels
 
 
-def ink(red: float, green: float, blue: float, opacity: float = 1.0) -> int:
-    return imgui.color_convert_float4_to_u32((red, green, blue, opacity))
-
-
-WHITE, GREY, AMBER = ink(1, 1, 1), ink(0.7, 0.7, 0.75), ink(1, 0.75, 0.25)
+WHITE, GREY, AMBER = ink((1, 1, 1)), ink((0.7, 0.7, 0.75)), ink((1, 0.75, 0.25))
 
 
 class CameraPicture:
@@ -60,7 +57,7 @@ class CameraPicture:
         self.is_mirrored = corners[0][0] > corners[1][0]
         canvas = imgui.get_background_draw_list()
         canvas.push_clip_rect((left, top), (left + width, top + height + 2 * em))
-        canvas.add_rect_filled((left, top), (left + width, top + height + 2 * em), ink(0.02, 0.02, 0.04))
+        canvas.add_rect_filled((left, top), (left + width, top + height + 2 * em), ink((0.02, 0.02, 0.04)))
         if sight:
             canvas.add_image(self._upload(sight), self.pixel((0, 0)), self.pixel((1, 1)))
             self._draw_calibration(calibration)
@@ -90,18 +87,18 @@ class CameraPicture:
 
     def _draw_calibration(self, calibration: Calibration) -> None:
         for mask in calibration.masks:
-            self.draw_area(mask, ink(1, 0.4, 0.4), "masked", ink(0.25, 0, 0, 0.7))
+            self.draw_area(mask, ink((1, 0.4, 0.4)), "masked", ink((0.25, 0, 0), 0.7))
         for lamp in calibration.lamps:
             self.draw_area(lamp, AMBER, "lamp")
         if corners := calibration.corners:
-            self.draw_path([*corners, corners[0]], ink(0.55, 0.8, 1))
+            self.draw_path([*corners, corners[0]], ink((0.55, 0.8, 1)))
 
     def _draw_lights(self, sight: Sight) -> None:
         canvas, em, batons = imgui.get_background_draw_list(), imgui.get_font_size(), sight.batons
         for light in sight.lights:
             x, y = self.pixel(place_of(light, sight))
             if light in batons:
-                canvas.add_circle((x, y), 1.4 * em, ink(*COLOURS[str(light.colour)]), 0, em / 6)
+                canvas.add_circle((x, y), 1.4 * em, ink(COLOURS[str(light.colour)]), 0, em / 6)
                 canvas.add_text((x + 1.7 * em, y - em / 2), WHITE, str(light.colour))
             elif light.sure:
                 canvas.add_circle((x, y), em, GREY)

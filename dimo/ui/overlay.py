@@ -12,6 +12,7 @@ from slimgui import imgui
 
 from dimo.errors import DimoError
 from dimo.gpu import Gpu
+from dimo.players import Rgb
 from dimo.render.fonts import font_for
 from dimo.ui.events import Button, Event, Wheel
 from dimo.ui.window import BUTTONS, Window
@@ -130,6 +131,11 @@ class Overlay:
 
     def close(self) -> None:
         imgui.destroy_context(self._context)
+
+
+def ink(colour: Rgb, opacity: float = 1.0) -> int:
+    """A colour as ImGui's draw lists take it."""
+    return int.from_bytes(bytes(round(255 * part) for part in (*colour, opacity)), "little")
 
 
 def keep_clear(width: float) -> None:

@@ -90,10 +90,8 @@ class Pacer(Part):
 
     def _on_arrival(self, look: Preset) -> Rung:
         """A morph keeps the present rung, unless the new look is known to need a lower one."""
-        present, known = (
-            self._governor.rung,
-            self._pace.capacity.recall(look.scene, look.name, self._side),
-        )
+        present = self._governor.rung
+        known = self._pace.capacity.recall(look.scene, look.name, self._side)
         return known if known and known.effort < present.effort else present
 
     def _choose_count(self, look: Preset) -> int:

@@ -138,15 +138,13 @@ def centre(room: Room, glow: Glow) -> tuple[float, float]:
     picture, value, body, (left, top) = room.cut_out(glow.outlines, 1)
     weights = np.clip(value - np.float32(0.6 * glow.value), 1e-3, 0.35 * glow.value)
     weights *= cv2.dilate(body, SQUARE)
-    if ragged := ramp(
-        glow.solidity, 0.8, 0.65
-    ):  # it has run into what it lights up, so lean to its white core
+    # A ragged one has run into what it lights up, so lean to its white core.
+    if ragged := ramp(glow.solidity, 0.8, 0.65):
         weights *= 1 + 10 * ragged * (np.minimum.reduce(cv2.split(picture)) / np.float32(255)) ** 4
     across, down = weights.sum(axis=0), weights.sum(axis=1)
     mass = across.sum()
-    return left + float(across @ np.arange(across.size) / mass), top + float(
-        down @ np.arange(down.size) / mass
-    )
+    x, y = (float(sums @ np.arange(sums.size) / mass) for sums in (across, down))
+    return left + x, top + y
 
 
 def _tint(core: Sequence[float], fringe: Sequence[float], around: Sequence[float], bright: float) -> complex:

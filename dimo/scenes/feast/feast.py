@@ -117,9 +117,8 @@ class Feast:
         label = place - 1.6j * radius
         if label.imag < -0.93:
             label = place + 2.3j * radius
-        legible = eater.presence / (
-            1 + (abs(eater.wake[0] - eater.wake[6]) / 0.12) ** 4
-        )  # else it only flickers
+        # A score in quick motion would only flicker.
+        legible = eater.presence / (1 + (abs(eater.wake[0] - eater.wake[6]) / 0.12) ** 4)
         add("number", label, radius * (0.56 + 0.2 * gulp), eater.colour, legible, (eater.score,), 2)
         if eater in game.winners:
             # The rays rise only as the winner comes to rest, since moving ones would flash.

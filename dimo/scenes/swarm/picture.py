@@ -39,11 +39,9 @@ class PictureTexture:
         if stage.preset is not self._preset:
             self._preset = stage.preset
             if (points := points_for(stage.preset)) and points is not self._points:
+                texture = stage.gpu.texture((SIDE, SIDE), dtype="f4", data=points.rows)
                 stage.gpu.free(self._texture)
-                self._points, self._texture = (
-                    points,
-                    stage.gpu.texture((SIDE, SIDE), dtype="f4", data=points.rows),
-                )
+                self._points, self._texture = points, texture
         height = HEIGHT * min(stage.canvas.aspect / self._points.aspect, 1)
         return {"picture_points": self._texture, "picture_size": (height * self._points.aspect, height)}
 

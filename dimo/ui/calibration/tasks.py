@@ -9,7 +9,8 @@ from slimgui import imgui
 
 from dimo.inputs.tracking.batons import Sight
 from dimo.inputs.tracking.lessons import place_of
-from dimo.ui.camera_view import WHITE, CameraPicture, ink
+from dimo.ui.camera_view import WHITE, CameraPicture
+from dimo.ui.overlay import ink
 from dimo.venue import Point
 
 COUNTDOWN_SECONDS = 3
@@ -63,9 +64,8 @@ class Watching(Task):
             return
         self.prompt = f"{self._prompts[1]} {ceil(wait + WATCH_SECONDS)}"
         if sight and not (self._sights and self._sights[-1].time == sight.time):
-            self._sights.append(
-                replace(sight, picture=np.empty((*sight.picture.shape[:2], 0)))
-            )  # its size alone
+            size_alone = np.empty((*sight.picture.shape[:2], 0))
+            self._sights.append(replace(sight, picture=size_alone))
         self.is_done = wait + WATCH_SECONDS <= 0
 
     def press(self, chord: str) -> None:
@@ -104,8 +104,8 @@ class Marking(Task):
 
     def draw(self) -> None:
         x, y = self.cursor
-        self.picture.draw_path([(x, 0), (x, 1)], ink(1, 1, 1, 0.4))
-        self.picture.draw_path([(0, y), (1, y)], ink(1, 1, 1, 0.4))
+        self.picture.draw_path([(x, 0), (x, 1)], ink((1, 1, 1), 0.4))
+        self.picture.draw_path([(0, y), (1, y)], ink((1, 1, 1), 0.4))
 
     def finish(self) -> None:
         self._take(self.points)
@@ -127,7 +127,7 @@ class Masking(Marking):
     def draw(self) -> None:
         super().draw()
         if self.points:
-            self.picture.draw_area(area_of([self.points[0], self.cursor]), WHITE, "", ink(1, 0.3, 0.3, 0.3))
+            self.picture.draw_area(area_of([self.points[0], self.cursor]), WHITE, "", ink((1, 0.3, 0.3), 0.3))
 
 
 class Reaching(Marking):

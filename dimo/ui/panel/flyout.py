@@ -6,14 +6,13 @@ from collections.abc import Callable
 from slimgui import imgui
 
 from dimo.tuning.mutation import in_bytes
-from dimo.ui.panel.pen import BRIGHT, CHOSEN, DIM, HOVERED, PLAIN, SMALL, Pen
+from dimo.ui.panel.pen import BRIGHT, CHOSEN, DIM, FIXED, HOVERED, PLAIN, SMALL, Pen
 from dimo.ui.panel.row import Row
 from dimo.ui.panel.rows import ColourRow
 
 ROW, COLUMN, PADDING, PICKER = 1.45, 11.5, 0.4, 11.0  # in ems
 
-_WINDOW, _COLOUR = imgui.WindowFlags, imgui.ColorEditFlags
-FIXED = _WINDOW.NO_DECORATION | _WINDOW.NO_MOVE | _WINDOW.NO_SCROLL_WITH_MOUSE | _WINDOW.NO_NAV
+_COLOUR = imgui.ColorEditFlags
 BARE = _COLOUR.NO_INPUTS | _COLOUR.NO_LABEL | _COLOUR.NO_SIDE_PREVIEW | _COLOUR.NO_OPTIONS
 
 
@@ -53,11 +52,8 @@ class Flyout:
         pen = Pen()
         for place, (name, note) in enumerate(options):
             x, y = left + (PADDING + place // down * COLUMN) * em, top + (PADDING + place % down * ROW) * em
-            box, middle, is_present = (
-                (x, y, x + COLUMN * em, y + ROW * em),
-                y + ROW * em / 2,
-                name.lower() == present,
-            )
+            box, middle = (x, y, x + COLUMN * em, y + ROW * em), y + ROW * em / 2
+            is_present = name.lower() == present
             if is_present or pen.is_over(box):
                 pen.box(box, CHOSEN if is_present else HOVERED)
             taken = pen.text(box[2] - 0.5 * em, middle, note, DIM, align=1, size=SMALL) if note else 0

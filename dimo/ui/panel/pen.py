@@ -4,13 +4,9 @@ from functools import lru_cache
 
 from slimgui import imgui
 
-from dimo.players import Rgb
+from dimo.ui.overlay import ink
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, in pixels
-
-
-def ink(colour: Rgb, opacity: float = 1.0) -> int:
-    return int.from_bytes(bytes(round(255 * part) for part in (*colour, opacity)), "little")
 
 
 BRIGHT, PLAIN, DIM = ink((1, 1, 1)), ink((0.8, 0.82, 0.88)), ink((0.58, 0.61, 0.7))
@@ -19,16 +15,16 @@ CHANGED, FAULT = ink((1, 0.76, 0.35)), ink((1, 0.5, 0.45))
 GROOVE, HOVERED = ink((1, 1, 1), 0.14), ink((1, 1, 1), 0.06)
 SMALL = 0.85
 
+_WINDOW = imgui.WindowFlags
+FIXED = _WINDOW.NO_DECORATION | _WINDOW.NO_MOVE | _WINDOW.NO_SCROLL_WITH_MOUSE | _WINDOW.NO_NAV
+
 
 class Pen:
     """Draws in the present ImGui window."""
 
     def __init__(self) -> None:
-        self.canvas, self.em, self._font = (
-            imgui.get_window_draw_list(),
-            imgui.get_font_size(),
-            imgui.get_font(),
-        )
+        self.canvas = imgui.get_window_draw_list()
+        self.em, self._font = imgui.get_font_size(), imgui.get_font()
         self.fill = self.canvas.add_rect_filled
         self.pointer = imgui.get_mouse_pos() if imgui.is_window_hovered() else (-1.0, -1.0)
 

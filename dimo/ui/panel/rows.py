@@ -12,7 +12,8 @@ from dimo.tuning import sliders
 from dimo.tuning.mutation import in_bytes
 from dimo.tuning.tuner import Tuner
 from dimo.tuning.writing import hex_colour
-from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, CHANGED, GROOVE, PLAIN, Box, Pen, ink
+from dimo.ui.overlay import ink
+from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, CHANGED, GROOVE, PLAIN, Box, Pen
 from dimo.ui.panel.row import STEPS, VALUE_EMS, SettingRow, Slider, short
 
 

@@ -29,12 +29,10 @@ class Preparer(Part):
         show = self.app.show
         if self._waiting:
             with suppress(DimoError):  # it is reported when someone asks for that preset
-                show.prepare(load_preset(self._waiting.pop()))
+                show.prepare(load_preset(self._waiting.pop(0)))
         elif show.tick and show.stage.preset.scene != self._scene:
             self._scene = show.stage.preset.scene
-            self._waiting = [path for path in ordered_presets().values() if scene_of(path) == self._scene][
-                ::-1
-            ]
+            self._waiting = [path for path in ordered_presets().values() if scene_of(path) == self._scene]
 
 
 class Remote(Part):

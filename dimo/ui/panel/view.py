@@ -15,6 +15,7 @@ from dimo.ui.panel.pen import (
     CHANGED,
     CHOSEN,
     DIM,
+    FIXED,
     GROOVE,
     HOVERED,
     PLAIN,
@@ -34,7 +35,6 @@ HEADER, FOOTER = 7.7, 8.0
 ROW, HEADING, LABEL = 1.45, 1.7, 9.0
 
 _FLAGS = imgui.WindowFlags
-FIXED = _FLAGS.NO_DECORATION | _FLAGS.NO_MOVE | _FLAGS.NO_SCROLL_WITH_MOUSE | _FLAGS.NO_NAV
 LEFT, RIGHT = imgui.MouseButton.LEFT, imgui.MouseButton.RIGHT
 
 
