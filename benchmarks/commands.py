@@ -79,7 +79,7 @@ def film(options):
 
 
 def window(options):
-    from dimo.cli import live
+    from dimo.ui import live
     from dimo.ui.pointer import Pointer
 
     with live.open_app(load_preset(), parse_size(options.size), count=options.count, greets=False) as app:

@@ -14,8 +14,8 @@ def calibrate(
     """Set up the camera and the screen for this room, and save them as the venue."""
     from contextlib import closing
 
-    from dimo.cli import live
     from dimo.inputs.camera import Camera
+    from dimo.ui import live
     from dimo.ui.calibration.screen import CalibrationScreen
     from dimo.venue import load_venue, venue_path
 

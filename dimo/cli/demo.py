@@ -17,7 +17,7 @@ def demo(
     fullscreen: options.Fullscreen = False,
 ) -> None:
     """Open a window. The mouse is a player, and ghosts keep it company."""
-    from dimo.cli import live
+    from dimo.ui import live
     from dimo.ui.pointer import Pointer
     from dimo.venue import load_venue
 

@@ -71,7 +71,7 @@ def play(
                     _record(show, run, out, _film_times(run, start, seconds, speed, fps), fps)
             return
 
-        from dimo.cli import live
+        from dimo.ui import live
         from dimo.ui.playback import add_playback
 
         live.check_monitor(monitor)

@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from dimo.cli import live
 from dimo.errors import DimoError
 from dimo.exhibit.host import Host
 from dimo.exhibit.invitation import Invitation
@@ -22,6 +21,7 @@ from dimo.exhibit.messages import Beat, Orders
 from dimo.exhibit.playlist import DEFAULT_PLAYLIST, Playlist, find_target, load_playlist
 from dimo.exhibit.rotation import Rotation, last_resort
 from dimo.storage import shipped
+from dimo.ui import live
 from dimo.ui.app import App
 from dimo.ui.part import Part
 from dimo.ui.window import WindowError, find_monitor, screen_size, start_glfw

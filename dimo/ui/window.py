@@ -102,7 +102,8 @@ class Window:
         except ValueError as error:
             raise WindowError(no_opengl(error)) from None
         self.handle = self._window._window
-        glfw.set_window_size_limits(self.handle, *map(min, size, SMALLEST), glfw.DONT_CARE, glfw.DONT_CARE)
+        least_width, least_height = map(min, size, SMALLEST)
+        glfw.set_window_size_limits(self.handle, least_width, least_height, glfw.DONT_CARE, glfw.DONT_CARE)
         self.ctx: moderngl.Context = self._window.ctx
         self.modifiers = ""
         self._is_kiosk = False

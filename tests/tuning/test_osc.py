@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from PIL import Image
 from pythonosc.osc_message_builder import build_msg
 
-from dimo.inputs.osc import COMMANDS, Osc
 from dimo.presets import Preset
 from dimo.show import Show
+from dimo.tuning.osc import COMMANDS, Osc
 from dimo.tuning.tuner import Tuner
 
 

@@ -37,7 +37,7 @@ class Preparer(Part):
 
 class Remote(Part):
     def __init__(self, app: App, tuner: Tuner, address: str) -> None:
-        from dimo.inputs.osc import Osc
+        from dimo.tuning.osc import Osc
 
         super().__init__(app)
         self.osc = Osc(address, tuner, self._complain)

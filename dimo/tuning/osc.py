@@ -4,16 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dimo.errors import DimoError, nearest
 from dimo.inputs.udp import OscListener
 from dimo.settings import Choice, Colour, File, Number, Setting, plain_name
 from dimo.tuning.library import ordered_presets
 from dimo.tuning.sliders import value_at
-
-if TYPE_CHECKING:
-    from dimo.tuning.tuner import Tuner
+from dimo.tuning.tuner import Tuner
 
 MOST_SECONDS = 600.0
 COMMANDS = ("preset", "next", "previous", "mutate", "count")
@@ -21,7 +19,7 @@ MOST_SLOW_REQUESTS = 4  # in a frame: commands, and settings that read a file
 
 
 class Osc:
-    def __init__(self, address: str, tuner: "Tuner", complain: Callable[[str], None]) -> None:
+    def __init__(self, address: str, tuner: Tuner, complain: Callable[[str], None]) -> None:
         self.listener = OscListener(address, "--osc")
         self._tuner, self._complain = tuner, complain
 
