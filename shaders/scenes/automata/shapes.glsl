@@ -1,24 +1,15 @@
 // The cells' light at any point. `uv` runs from 0 to 1 across the board, and is drawn with `rows` rows of pixels.
 #include "scenes/automata/cells.glsl"
 #include "lib/colour.glsl"
+#include "lib/cubic.glsl"
 
 uniform sampler2D glow;
 uniform float due;  // how far it is to the next generation, from 0 to 1
 
 #if FAMILY == MERGELIFE
-// A cubic B-spline through the cells, from four filtered samples.
-vec4 smooth_glow(vec2 uv) {
-    vec2 at = uv * vec2(board_size) - 0.5, t = fract(at), s = 1.0 - t;
-    vec2 second = 2.0 / 3.0 - t * t * (1.0 - 0.5 * t), near = s * s * s / 6.0 + second, far = 1.0 - near;
-    vec2 low = (floor(at) - 0.5 + second / near) / vec2(board_size);
-    vec2 high = (floor(at) + 1.5 + t * t * t / (6.0 * far)) / vec2(board_size);
-    return mix(mix(textureLod(glow, low, 0.0), textureLod(glow, vec2(high.x, low.y), 0.0), far.x),
-        mix(textureLod(glow, vec2(low.x, high.y), 0.0), textureLod(glow, high, 0.0), far.x), far.y);
-}
-
 // Neighbours merge into creatures of glass, outlined where their glow passes certain levels.
 vec3 cell_light(vec2 uv, int rows) {
-    vec4 cell = smooth_glow(uv);
+    vec4 cell = cubic(glow, uv);
     float width = 0.008 + 0.1 * float(board_size.y) / float(rows);
     vec3 off = (cell.a - vec3(0.14, 0.36, 0.58)) / width;
     vec3 lines = min(0.025 / width, 1.0) / (1.0 + off * off * off * off);

@@ -52,8 +52,10 @@ Dust from_planet(int slot, float across, float ago, vec2 jitter) {
     vec4 motion = motion_before(slot, ago);
     vec2 position = motion.xy, outward = direction_of(position);
     position += planet.radius * (0.8 * wave * outward + 0.1 * jitter);
-    vec2 velocity = motion.zw * (0.98 + 0.08 * wave) + 0.1 * outward * sin(2.0 * wave + TAU * (cycle(3.0) + (lag - ago) / 180.0));
-    return Dust(position, velocity, vec4(to_light(planet.colour) * planet.colour, 4.5 * planet.molten), vec4(0.0, 1.0, 0.0, 0.0));
+    vec2 velocity = motion.zw * (0.98 + 0.08 * wave)
+        + 0.1 * outward * sin(2.0 * wave + TAU * (cycle(3.0) + (lag - ago) / 180.0));
+    return Dust(position, velocity, vec4(to_light(planet.colour) * planet.colour, 4.5 * planet.molten),
+        vec4(0.0, 1.0, 0.0, 0.0));
 }
 
 void main() {

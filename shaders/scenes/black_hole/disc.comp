@@ -13,11 +13,13 @@ uniform float dust_light;  // of one particle
 
 // Hotter toward the hole, and brighter and hotter on the side that comes toward us.
 vec3 light_of(vec4 own, vec4 traits, float r, float approach, float age) {
-    float inner = black_hole_size / r, shift = 1.0 + black_hole_beaming * clamp(approach * sqrt(0.4 * black_hole_size), -0.6, 0.6);
+    float inner = black_hole_size / r;
+    float shift = 1.0 + black_hole_beaming * clamp(approach * sqrt(0.4 * black_hole_size), -0.6, 0.6);
     float heat = log(black_hole_disc_size / r * shift) / log(max(black_hole_disc_size / black_hole_size, 2.0));
     vec3 light = palette_light(0.5 * clamp(heat + black_hole_colour_spread * traits.x, 0.0, 1.0));
     light = mix(light, own.rgb, traits.y * (1.0 - smoothstep(0.1, 0.6, age)));
-    float fade = max(smoothstep(0.0, 0.08, age), traits.y) * (1.0 - smoothstep(0.85, 1.0, age)) * (1.0 - smoothstep(0.7, 1.0, inner));
+    float fade = max(smoothstep(0.0, 0.08, age), traits.y) * (1.0 - smoothstep(0.85, 1.0, age))
+        * (1.0 - smoothstep(0.7, 1.0, inner));
     return light * own.a * fade * shift * shift * (0.25 + 0.55 * min(r, 2.0));
 }
 
@@ -43,5 +45,6 @@ void main() {
     float gain = direct.gain + second.gain * min(black_hole_lensing, 1.0);
     bool is_direct = fraction(luck << 10) * gain < direct.gain;
     if (is_direct && is_eclipsed(seen, direct.place)) return;
-    splat(to_pixels(is_direct ? direct.place : second.place), min(light * gain * dust_light, 1e6), fraction(luck << 20));
+    splat(to_pixels(is_direct ? direct.place : second.place), min(light * gain * dust_light, 1e6),
+        fraction(luck << 20));
 }

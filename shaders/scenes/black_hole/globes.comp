@@ -12,7 +12,9 @@ float coverage(int slot, vec2 place, out vec3 seen, out vec2 at) {
     seen = to_view(vec3(position_before(slot, lag), 0.0));
     float radius = planets[slot].radius;
     at = (place - direct_image(seen).place) / max(radius, 1e-6);
-    return radius == 0.0 || is_eclipsed(seen, place) ? 0.0 : clamp((1.0 - length(at)) * radius * 0.5 * float(canvas_size.y) + 0.5, 0.0, 1.0);
+    return radius == 0.0 || is_eclipsed(seen, place)
+        ? 0.0
+        : clamp((1.0 - length(at)) * radius * 0.5 * float(canvas_size.y) + 0.5, 0.0, 1.0);
 }
 
 // A banded globe, lit by the disc, with a rim of air. It glows as it melts.
@@ -23,13 +25,17 @@ vec3 shade(int slot, vec3 seen, vec2 at) {
     vec3 sun = normalize(vec3(direction_of(inward.xy), 0.25 + 0.6 * inward.z));
     uint luck = uint(planet.number);
     vec2 dice = random2(luck), upright = turned(at, heading(dice.x - 0.5));
-    float longitude = atan(upright.x, normal.z + 1e-6) + TAU * cycle(9.0 + 14.0 * dice.y), latitude = upright.y + 0.25 * normal.z;
+    float longitude = atan(upright.x, normal.z + 1e-6) + TAU * cycle(9.0 + 14.0 * dice.y);
+    float latitude = upright.y + 0.25 * normal.z;
     latitude += 0.035 * sin(3.0 * longitude + 9.0 * latitude) + 0.015 * sin(7.0 * longitude - 17.0 * latitude);
-    float bands = 0.5 + 0.3 * sin(latitude * (5.0 + 7.0 * dice.y) + TAU * dice.x) + 0.2 * sin(latitude * 21.0 + TAU * dice.y);
-    vec3 colour = to_light(planet.colour), ground = mix(0.3 * colour * colour, mix(colour, vec3(1.0), 0.2), bands * bands * (3.0 - 2.0 * bands));
+    float bands = 0.5 + 0.3 * sin(latitude * (5.0 + 7.0 * dice.y) + TAU * dice.x)
+        + 0.2 * sin(latitude * 21.0 + TAU * dice.y);
+    vec3 colour = to_light(planet.colour);
+    vec3 ground = mix(0.3 * colour * colour, mix(colour, vec3(1.0), 0.2), bands * bands * (3.0 - 2.0 * bands));
 
     float facing = dot(normal, sun), day = smoothstep(-0.1, 1.0, facing), rim = 1.0 - normal.z;
-    vec3 light = ground * (vec3(2.0, 1.7, 1.4) * day + 0.025 * normal.z) + colour * rim * rim * rim * (0.35 + 4.0 * smoothstep(-0.4, 0.7, facing));
+    vec3 light = ground * (vec3(2.0, 1.7, 1.4) * day + 0.025 * normal.z)
+        + colour * rim * rim * rim * (0.35 + 4.0 * smoothstep(-0.4, 0.7, facing));
     return light + planet.molten * mix(colour, vec3(1.0, 0.5, 0.15), 0.6) * (3.0 * bands * bands * bands + 2.0 * rim);
 }
 

@@ -16,7 +16,9 @@ float noise(vec2 uv, uint cells, uint kind) {
 
 float clouds(vec2 uv, uint kind) {
     float sum = 0.0;
-    for (uint octave = 0u; octave < 6u; octave++) sum += noise(uv + 0.37 * float(octave), 4u << octave, kind) * pow(0.6, float(octave));
+    for (uint octave = 0u; octave < 6u; octave++) {
+        sum += noise(uv + 0.37 * float(octave), 4u << octave, kind) * pow(0.6, float(octave));
+    }
     return sum / 2.4;
 }
 

@@ -6,5 +6,7 @@ layout(local_size_x = 32) in;
 
 void main() {
     int slot = int(gl_GlobalInvocationID.x);
-    for (int ago = 0; ago < ticks; ago++) trails[trail_index(slot, tick + uint(ticks - ago))] = position_before(slot, float(ago));
+    for (int ago = 0; ago < ticks; ago++) {
+        trails[trail_index(slot, tick + uint(ticks - ago))] = position_before(slot, float(ago));
+    }
 }

@@ -24,11 +24,13 @@ vec3 starlight(vec2 uv, vec2 outward, vec2 stretch) {
     float size = 0.0009 + 0.0011 * rank * rank;
     vec2 blurred = size * size + 0.4 * pixel * pixel / (stretch * stretch);
     vec2 along = turned(offset, outward * vec2(1.0, -1.0));
-    float squared = dot(along * along, 1.0 / blurred), edge = max(1.0 - dot(offset, offset) * 16.0 * cells * cells / (SKY * SKY), 0.0);
+    float squared = dot(along * along, 1.0 / blurred);
+    float edge = max(1.0 - dot(offset, offset) * 16.0 * cells * cells / (SKY * SKY), 0.0);
     float light = edge * size * size * inversesqrt(blurred.x * blurred.y) / (1.0 + squared * (0.5 + 0.4 * squared));
     vec3 pale = mix(vec3(0.45, 0.65, 1.0), vec3(1.0, 0.7, 0.5), dice.w);
     float opacity = texelFetch(opacities, cell, 0).r;
-    return pale * light * (0.05 * dice.z * dice.z + 0.3 * rank + 5.0 * rank * rank * rank * rank) * (0.15 + 0.85 * opacity);
+    return pale * light * (0.05 * dice.z * dice.z + 0.3 * rank + 5.0 * rank * rank * rank * rank)
+        * (0.15 + 0.85 * opacity);
 }
 
 vec3 sky_light(vec2 place) {
@@ -42,6 +44,7 @@ vec3 sky_light(vec2 place) {
     float thin = 1.0 / (1.0 + beyond * black_hole_size / max(0.004, pixel)), wide = 1.0 / (1.0 + 1.2 * beyond);
     thin *= thin;
     wide *= wide;
-    light += black_hole_halo * (to_light(GOLD) * 0.3 * wide * wide + 2.0 * thin * mix(vec3(1.0, 0.55, 0.15), vec3(1.0), thin));
+    vec3 ring = 2.0 * thin * mix(vec3(1.0, 0.55, 0.15), vec3(1.0), thin);
+    light += black_hole_halo * (to_light(GOLD) * 0.3 * wide * wide + ring);
     return light * clamp((r - black_hole_size) / pixel + 0.5, 0.0, 1.0);
 }

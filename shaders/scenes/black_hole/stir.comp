@@ -14,7 +14,9 @@ vec2 pull(vec2 offset, float softening) {
 void main() {
     if (is_outside(imageSize(stirring))) return;
     vec2 position = from_stirring(texel_centre(imageSize(stirring))), sum = vec2(0.0);
-    for (int slot = 0; slot < slots_used; slot++) sum += planets[slot].mass * pull(planets[slot].position - position, 0.09);
+    for (int slot = 0; slot < slots_used; slot++) {
+        sum += planets[slot].mass * pull(planets[slot].position - position, 0.09);
+    }
     for (int i = 0; i < player_count; i++) {
         float mass = black_hole_player_mass * clamp(player_strength(i), -4.0, 4.0) * (player_is_ghost(i) ? 0.15 : 1.0);
         sum += mass * pull(player_spots[i] - position, 0.22);

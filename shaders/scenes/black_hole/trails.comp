@@ -28,9 +28,13 @@ void main() {
     vec2 place = direct_image(seen).place;
     if (is_eclipsed(seen, place)) return;
 
-    vec2 forward = direction_of(direct_image(to_view(vec3(position + 0.01 * direction_of(newer - older), 0.0))).place - place);
-    float left = 1.0 - along, across = sin(TAU * ((float(i % STRANDS) + (0.2 + along) * golden(i + tick * 5u)) / float(STRANDS) + cycle(6.0) - ago / 360.0));
+    vec2 ahead = position + 0.01 * direction_of(newer - older);
+    vec2 forward = direction_of(direct_image(to_view(vec3(ahead, 0.0))).place - place);
+    float left = 1.0 - along;
+    float strand = (float(i % STRANDS) + (0.2 + along) * golden(i + tick * 5u)) / float(STRANDS);
+    float across = sin(TAU * (strand + cycle(6.0) - ago / 360.0));
     place += quarter_turn(forward) * across * planet.radius * 0.9 * left * (1.0 - ago / planet.age);
-    float light = trail_light * dust_light / float(samples) * left * left * (1.0 - ago / planet.age) * planet.radius * length(newer - older) / pace * black_hole_trails;
+    float light = trail_light * dust_light / float(samples) * left * left * (1.0 - ago / planet.age) * planet.radius
+        * length(newer - older) / pace * black_hole_trails;
     splat_smoothly(to_pixels(place), to_light(planet.colour) * min(light, 1e6), golden(i * 3u + tick));
 }

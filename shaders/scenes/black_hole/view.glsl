@@ -35,4 +35,6 @@ Image second_image(vec3 seen) {
     return Image(-seen.xy / (side * r) * reach, gain * (1.0 - smoothstep(2.0, 5.0, r / black_hole_size)));
 }
 
-bool is_eclipsed(vec3 seen, vec2 place) { return seen.z < 0.0 && dot(place, place) < black_hole_size * black_hole_size; }
+bool is_eclipsed(vec3 seen, vec2 place) {
+    return seen.z < 0.0 && dot(place, place) < black_hole_size * black_hole_size;
+}

@@ -13,9 +13,11 @@ const float PIXEL_LIGHT = 12.0;
 // `at` is within the unit circle, with x forward.
 vec3 bubble(vec2 at, vec3 light, float thrill) {
     float squared = dot(at, at), inside = clamp((1.0 - sqrt(squared)) * body_pixels, 0.0, 1.0);
-    float rim = 0.03 * squared * squared * squared * squared / (max(1.0 - squared, 0.0) + 0.02), core = 1.0 / (1.0 + 200.0 * squared);
+    float rim = 0.03 * squared * squared * squared * squared / (max(1.0 - squared, 0.0) + 0.02);
+    float core = 1.0 / (1.0 + 200.0 * squared);
     core *= core;
-    return inside * (light * (rim * (1.0 - 0.8 * thrill) + 3.0 * core * (1.0 + 4.0 * thrill)) + core * core * (0.3 + 8.0 * thrill));
+    return inside * (light * (rim * (1.0 - 0.8 * thrill) + 3.0 * core * (1.0 + 4.0 * thrill))
+        + core * core * (0.3 + 8.0 * thrill));
 }
 
 vec3 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pulse) {

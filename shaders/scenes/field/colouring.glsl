@@ -10,7 +10,8 @@ vec2 sixfold_order(vec2 position) {
     vec2 order = vec2(0.0);
     for (int i = 0; i < 16; i++) {
         float angle = TAU * float(i) / 16.0;
-        order += heading(6.0 * angle) * textureLod(repulsion, to_uv(position + 1.075 * spacing * heading(angle)), 0.0).z;
+        order += heading(6.0 * angle)
+            * textureLod(repulsion, to_uv(position + 1.075 * spacing * heading(angle)), 0.0).z;
     }
     return order;
 }
@@ -20,11 +21,14 @@ vec3 light_of(uint i) {
     if (field_colour_by == FIELD_COLOUR_BY_GRAIN) {
         // Each grain catches a slow wave of light in its own time, and its hue drifts.
         vec2 position = particles[i].position, order = sixfold_order(position);
-        float glint = 0.5 + 0.5 * dot(direction_of(order), heading(TAU * (cycle(14.0) + position.x / world.x + position.y / world.y)));
-        return palette_round(turned(order, heading(TAU * cycle(150.0) + glint))) * (0.06 + 0.94 * max(glint * glint, particles[i].thrill));
+        vec2 wave = heading(TAU * (cycle(14.0) + position.x / world.x + position.y / world.y));
+        float glint = 0.5 + 0.5 * dot(direction_of(order), wave);
+        return palette_round(turned(order, heading(TAU * cycle(150.0) + glint)))
+            * (0.06 + 0.94 * max(glint * glint, particles[i].thrill));
     }
     vec3 own = 0.25 * palette_light(float(type_of(chunk.x + i)) / 6.0);
     uint rumour = particles[i].rumour;
     float freshness = min(rumour_seconds(rumour) / field_memory, 1.0);
-    return mix(own, to_light(rumour_colour(rumour)) * (0.3 + 0.7 * freshness * freshness), smoothstep(0.2, 0.45, freshness));
+    return mix(own, to_light(rumour_colour(rumour)) * (0.3 + 0.7 * freshness * freshness),
+        smoothstep(0.2, 0.45, freshness));
 }

@@ -49,7 +49,8 @@ void main() {
     // The vector sum vanishes in the very middle of a ring, and the glow gathers there.
     float warmth = clamp(interest.z * softening / 4.0, 0.0, 1.5), aside = length(interest.xy) / max(interest.z, 1e-3);
     float heart = warmth * warmth * warmth / (1.0 + 60.0 * aside * aside * aside);
-    light += field_show_attraction * (0.12 * warmth * warmth * colour + heart * mix(colour, peak(colour) * vec3(2.0, 1.4, 0.7), 0.6));
+    light += field_show_attraction
+        * (0.12 * warmth * warmth * colour + heart * mix(colour, peak(colour) * vec3(2.0, 1.4, 0.7), 0.6));
 #endif
     paint(this_texel(), light, cover);
 }

@@ -8,5 +8,8 @@ uniform float point_light;
 
 void main() {
     uint i = thread_index();
-    if (is_particle(i)) splat(to_pixels(shown_position(i) / HALF_HEIGHT), light_of(i) * point_light * presence_of(i), golden(chunk.x + i));
+    if (is_particle(i)) {
+        splat(to_pixels(shown_position(i) / HALF_HEIGHT), light_of(i) * point_light * presence_of(i),
+            golden(chunk.x + i));
+    }
 }

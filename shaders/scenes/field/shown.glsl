@@ -6,5 +6,6 @@
 
 // Where a particle is at the moment drawn.
 vec2 shown_position(uint i) {
-    return wrapped(particles[i].position - lag * (particles[i].drift + particles[i].stride * heading(particles[i].heading)));
+    vec2 velocity = particles[i].drift + particles[i].stride * heading(particles[i].heading);
+    return wrapped(particles[i].position - lag * velocity);
 }

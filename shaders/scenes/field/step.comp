@@ -42,7 +42,8 @@ void feel_players(inout Particle p, inout Urge urge, inout uint luck) {
         urge.turn += radians(field_lure) * dot(quarter_turn(facing), wanted) / (1.0 + away * away);
         vec2 wake = player_velocity(i) * HALF_HEIGHT;
         wake *= FASTEST / max(length(wake), FASTEST);
-        urge.push += near * (field_stir * 0.1 * (wake + (3.0 * round_it + 2.0 * outward) * sqrt(away) * abs(strength)) + field_melt * jolt);
+        vec2 whirl = (3.0 * round_it + 2.0 * outward) * sqrt(away) * abs(strength);
+        urge.push += near * (field_stir * 0.1 * (wake + whirl) + field_melt * jolt);
         p.thrill = max(p.thrill, near * min(field_melt, 1.0));
 #if SOCIAL
         if (length(offset) < TOUCH * spacing && player_presence(i) > 0.5) learn(p, new_rumour(player_colour(i)));

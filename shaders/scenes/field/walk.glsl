@@ -10,7 +10,8 @@ float shared_luck(vec2 position) {
     vec2 waves = TAU * max(round(world / field_accord_size), 1.0) * position / world;
     vec3 weather = TAU * (vec3(cycle(47.0), -cycle(61.0), cycle(37.0)) + fraction(hash(seed)));
     vec2 slow = sin(TAU * position.yx / world.yx + weather.zx);
-    return 0.2 * (sin(waves.x + 1.5 * slow.x + weather.x) + sin(waves.y + 1.5 * slow.y + weather.y)) + 0.2 * slow.x * slow.y;
+    return 0.2 * (sin(waves.x + 1.5 * slow.x + weather.x) + sin(waves.y + 1.5 * slow.y + weather.y))
+        + 0.2 * slow.x * slow.y;
 }
 
 // Whatever is added to a uniform phase, it stays uniform. So each walk is exactly as random with accord as
