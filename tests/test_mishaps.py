@@ -1,6 +1,7 @@
 """What a real card does and llvmpipe does not: it runs out of memory, and hands it out full of rubbish."""
 
 import math
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -94,7 +95,7 @@ def test_the_benchmark_stops_at_the_count_that_the_card_holds(card):
         assert show.count == 3000 and is_drawing(show)
 
 
-@pytest.mark.parametrize("name", ["ribbons", "collision", "black-hole", "life", "feast"])
+@pytest.mark.parametrize("name", ["ribbons", "collision", "conversations", "black-hole", "life", "feast"])
 def test_a_scene_that_starts_late_reads_no_memory_before_writing_it(name, monkeypatch):
     def played():
         with Show("foam", SIZE, 300) as show:
@@ -144,3 +145,16 @@ def test_a_drawing_shader_has_the_settings_and_its_mistakes_are_placed(tmp_path)
             show.gpu.program(vertex, fragment)
         with pytest.raises(DimoError, match=r"own\.frag:3: "):
             show.gpu.program(fragment, "render/screen.frag")
+
+
+@pytest.mark.parametrize("name", ["ribbons", "field", "conversations", "black-hole", "collision"])
+def test_a_scene_goes_back_to_its_count_wherever_a_change_of_it_fails(card, name):
+    for allowed in range(8):
+        with Show(name, SIZE, 300) as show:
+            show.step()
+            show.count, card.allowed = 20_000, allowed
+            with suppress(DimoError):
+                show.advance(0.05)
+            show.count, card.allowed = 300, math.inf
+            show.advance(0.05, PLAYERS)
+            assert np.isfinite(show.scene.positions).all() and len(show.scene.positions) == 300, allowed

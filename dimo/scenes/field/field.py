@@ -26,7 +26,7 @@ class Field:
         self._stage = stage
         self.plane = Plane.of(stage, stage.count)
         self._crowd = Crowd(stage, self.plane)
-        self._mesh = Mesh(stage.gpu, self.plane)
+        self._mesh = Mesh(stage.gpu.scope(), self.plane)
         self._picture = Picture(stage)
         self._voices = stage.gpu.buffer(4)
         self._age = math.inf  # of the fields: how many ticks the particles have moved since
@@ -118,8 +118,9 @@ class Field:
             return
         gpu, plane, crowd = self._stage.gpu, self.plane, self._crowd
         if self._mesh.shape != (*plane.cells, plane.layers):
-            gpu.free(self._mesh.gpu)
-            self._mesh = Mesh(gpu, plane)
+            with gpu.all_or_nothing() as scope:
+                old, self._mesh = self._mesh, Mesh(scope, plane)
+            gpu.free(old.gpu)
         if plane.layers > 1:
             self._hush()
         depositors = plane.bodies or crowd.array.count

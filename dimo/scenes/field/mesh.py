@@ -24,9 +24,7 @@ class Plane:
     radii: tuple[float, float]
     rim: float
     layers: int
-    bodies: (
-        int | None
-    )  # how many are drawn as shapes at most, the rest being motes; None where all are points
+    bodies: int | None  # the most that are drawn as shapes, the rest being motes; None where all are points
 
     @classmethod
     def of(cls, stage: Stage, count: float) -> Self:
@@ -53,7 +51,8 @@ class Plane:
 
 class Mesh:
     def __init__(self, gpu: Gpu, plane: Plane) -> None:
-        self.gpu = gpu = gpu.scope()
+        """`gpu` is a scope of its own, so that a mesh can be freed when the plane outgrows it."""
+        self.gpu = gpu
         self.shape = (*plane.cells, plane.layers)
         cells = math.prod(self.shape)
         self.deposits = gpu.buffer(8 * math.prod(plane.cells))

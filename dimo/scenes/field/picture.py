@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from dimo.gpu.source import Defines
 from dimo.render.sparks import spark_light
 from dimo.scenes import Stage
 from dimo.scenes.field.crowd import Crowd
@@ -103,9 +104,5 @@ class Picture:
             for count, chunk in crowd.chunks():
                 gpu.run("scenes/field/motes.comp", count, **values, **lengths, **chunk)
 
-    def _fixed(self) -> tuple[tuple[str, object], ...]:
-        """A software renderer runs both sides of every branch, so what is not in use is compiled out."""
-        gpu = self._stage.gpu
-        return tuple(
-            (name, gpu.shared[name]) for name in ("field_colour_by", "field_body") if gpu.is_software
-        )
+    def _fixed(self) -> Defines:
+        return self._stage.gpu.fixed("field_colour_by", "field_body")
