@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from dimo.runs.otj import Trajectory
 
 FADE_TICKS = 2 * TICKS_PER_SECOND
-SCATTERED = 3.0  # times the width that a run began with
+SCATTERED = 2.2  # times the width that a run began with
 HASTE_WITH_PEOPLE = 0.3  # the view hardly moves under someone's hand
 
 

@@ -23,10 +23,9 @@ class Tree:
         for level in range(1, self._top_level + 1):
             bodies.run("solve/refit.comp", -(-bodies.count // 4**level), Nodes=self._nodes, level=level)
         targets = 16 if bodies.gpu.is_software else 2  # bodies for each thread
-        if not bodies.gpu.is_software:
-            # Few bodies make lopsided nodes, whose errors cancel less. A CPU's larger handfuls make up for
-            # that, since each goes by its nearest body. A card has time to spare instead.
-            tolerance *= min(max(bodies.count / 2e6, 0.01) ** 0.25, 1.0)
+        # Few bodies make lopsided nodes, whose errors cancel less, and leave time to spare: on a card, more.
+        plenty = 60_000 if bodies.gpu.is_software else 2_000_000
+        tolerance *= min(max(bodies.count / plenty, 0.01) ** 0.25, 1.0)
         values = {
             "defines": (*law_defines(softening), ("GROUP", GROUP), ("LIST", LIST), ("TARGETS", targets)),
             "Nodes": self._nodes,
