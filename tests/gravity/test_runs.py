@@ -128,6 +128,11 @@ def test_a_continued_run_is_the_unbroken_one(tmp_path):
 def test_mistakes_destroy_nothing(tmp_path):
     path = saved(tmp_path, RUN)
     for arguments, fault in (
+        ({"force": False}, "run.otj exists already"),
+        (
+            {"force": False, "out": saved(tmp_path, b"mine", "a.csv").with_suffix(".otj")},
+            "a.csv exists already",
+        ),
         ({"earlier": path}, "overwrite"),
         ({"preset": "ribbons"}, "needs one of gravity"),
         ({"changes": ["gravity.dt=0"]}, "gravity.dt"),
@@ -136,10 +141,12 @@ def test_mistakes_destroy_nothing(tmp_path):
         ({"steps": 10**12, "every": 1, "count": "1000"}, "Raise --every"),
     ):
         with pytest.raises(DimoError, match=fault):
-            simulate(**{"steps": 1, "out": path, **arguments})
+            simulate(**{"steps": 1, "out": path, "force": True, **arguments})
     with pytest.raises(DimoError, match="from 0 to 1"):
         play(path, at=2, out=tmp_path / "picture.png")
     assert path.read_bytes() == RUN
+    simulate(1, path, "kepler", force=True)
+    assert path.read_bytes() != RUN
 
 
 def test_an_interrupted_run_stores_its_last_step(tmp_path):
