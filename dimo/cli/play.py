@@ -72,7 +72,7 @@ def play(
             return
 
         from dimo.ui import live
-        from dimo.ui.playback import add_playback
+        from dimo.ui.gravity.playback import add_playback
 
         live.check_monitor(monitor)
         with live.open_app(look, pixels, count=LIVE_COUNT, monitor=monitor, fullscreen=fullscreen) as app:

@@ -56,12 +56,13 @@ def _step(setting: Number, value: float, steps: float) -> float:
         width = abs(value) if is_far_out else high - low or 1
     else:
         # Judged from a round number, so that Left undoes Right.
-        width = 8 * _round_below(max(abs(value), offset or low / 100))
-    step = _round_below(width * steps / STEPS)
+        width = 8 * round_below(max(abs(value), offset or low / 100))
+    step = round_below(width * steps / STEPS)
     return max(step, 1) if isinstance(setting, Whole) else step
 
 
-def _round_below(number: float) -> float:
+def round_below(number: float) -> float:
+    """The largest of 1, 2 or 5 times a power of ten that is no more than this."""
     power = 10.0 ** math.floor(math.log10(number) + 1e-12)
     return power * max(factor for factor in (1, 2, 5) if factor * power <= number * (1 + 1e-11))
 

@@ -76,9 +76,9 @@ def add_tuio(app: App, address: str) -> None:
 
 def add_tuning(app: App, osc: str | None = None) -> None:
     """What an artist works with."""
-    from dimo.ui.instruments import Instruments
+    from dimo.ui.gravity.instruments import Instruments
+    from dimo.ui.gravity.view_controls import ViewControls
     from dimo.ui.panel import add_panel
-    from dimo.ui.view_controls import ViewControls
 
     app.add(ViewControls(app))
     app.add(Instruments(app))

@@ -1,13 +1,12 @@
 """The gravity scene's instruments: what it should conserve, its mass profile, its scale and its axes."""
 
-import math
-
 import numpy as np
 from slimgui import imgui, implot
 
 from dimo.render.view import View
 from dimo.runs.diagnostics import COLUMNS
 from dimo.scenes.gravity.logbook import Logbook
+from dimo.tuning.sliders import round_below
 from dimo.ui.app import App
 from dimo.ui.overlay import label
 from dimo.ui.part import Part, key
@@ -139,14 +138,9 @@ def _draw_axes(view: View) -> None:
 def _draw_scale(view: View) -> None:
     em, (left, top) = imgui.get_font_size(), imgui.get_cursor_screen_pos()
     pixels_a_unit = imgui.get_io().display_size[1] / 2 / view.half_height
-    length = round_length(10 * em / pixels_a_unit)
+    length = round_below(10 * em / pixels_a_unit)
     corner = (left + length * pixels_a_unit, top + 0.6 * em)
     imgui.get_window_draw_list().add_rect_filled((left, top + 0.4 * em), corner, imgui.get_color_u32(WHITE))
     imgui.dummy((length * pixels_a_unit, em))
     imgui.same_line()
     imgui.text(f"{length:g}")
-
-
-def round_length(most: float) -> float:
-    power = 10.0 ** math.floor(math.log10(most))
-    return next((digit * power for digit in (5, 2) if digit * power <= most), power)

@@ -10,14 +10,12 @@ from dimo.runs.companions import table_path
 from dimo.runs.diagnostics import COLUMNS, read_table
 from dimo.runs.otj import Trajectory
 from dimo.ui.app import App
-from dimo.ui.instruments import Instruments
+from dimo.ui.gravity.instruments import Instruments
+from dimo.ui.gravity.view_controls import MouseViewControls
 from dimo.ui.part import Part, key
-from dimo.ui.view_controls import MouseViewControls
 
 CUT = 0.05  # of the run: after a longer jump the view is framed afresh
-BAR_SECONDS = (
-    3.0  # the scrub bar goes away this long after the mouse last moved, so that a run can be exhibited
-)
+BAR_SECONDS = 3.0  # the scrub bar goes away this long after the mouse moved, so that a run can be exhibited
 
 log = logging.getLogger(__name__)
 
