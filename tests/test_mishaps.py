@@ -88,6 +88,16 @@ def test_a_size_that_the_card_has_no_room_for_changes_nothing(card, allowed):
         assert is_drawing(show) and card.held == held
 
 
+@pytest.mark.parametrize("name", ["ribbons", "field", "black-hole", "collision"])
+def test_a_count_that_the_card_has_no_room_for_takes_none_of_it(card, name):
+    with Show(name, SIZE, 300) as show:
+        show.step()
+        held, show.count, card.allowed = card.held, 20_000, 2 if name == "collision" else 0
+        with pytest.raises(DimoError):
+            show.step()
+        assert card.held == held
+
+
 def test_the_benchmark_stops_at_the_count_that_the_card_holds(card):
     with Show("ribbons", SIZE, 3000) as show:
         card.largest = 16 * 4096

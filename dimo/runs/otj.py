@@ -11,8 +11,7 @@ import numpy as np
 from fnv_c import fnv1a_64
 
 from dimo.errors import DimoError
-from dimo.scenes.gravity import COUNTS
-from dimo.scenes.gravity.bodies import LARGEST
+from dimo.runs.limits import LARGEST, MOST_BODIES
 
 MAGIC, VERSION = b"ORRERYTJ", 1
 SINGLE_PRECISION, WITH_VELOCITIES = 1, 2
@@ -108,8 +107,8 @@ class Trajectory:
             )
         if options > SINGLE_PRECISION | WITH_VELOCITIES:
             raise self._damaged(f"its header has unknown options ({options})")
-        if not 0 < self.count <= COUNTS.most:
-            raise self._damaged(f"its body count is {self.count:,}, and dimo takes from 1 to {COUNTS.most:,}")
+        if not 0 < self.count <= MOST_BODIES:
+            raise self._damaged(f"its body count is {self.count:,}, and dimo takes from 1 to {MOST_BODIES:,}")
         self._float = np.dtype("<f4" if options & SINGLE_PRECISION else "<f8")
         self.has_velocities = bool(options & WITH_VELOCITIES)
         self.rows, width = 6 if self.has_velocities else 3, self._float.itemsize

@@ -11,6 +11,7 @@ from dimo.errors import DimoError
 from dimo.presets import Preset
 from dimo.runs import diagnostics, otj
 from dimo.runs.companions import preset_path, table_path
+from dimo.runs.limits import LARGEST
 from dimo.scenes.gravity.simulation import Simulation
 from dimo.storage import write_atomically
 from dimo.tuning.saving import own_files
@@ -40,7 +41,7 @@ class Recorder:
         """Adds the present moment to both files. Returns its relative energy error."""
         simulation = self._simulation
         arrays = [simulation.read(name) for name in self._arrays]
-        if not all(np.abs(array).max() <= otj.LARGEST for array in arrays):
+        if not all(np.abs(array).max() <= LARGEST for array in arrays):
             raise DimoError(
                 f"The run blew up by step {simulation.steps:,}; the steps stored before are good. "
                 "Lower gravity.dt or raise gravity.softening."

@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from dimo.errors import DimoError
 from dimo.gpu import Gpu
+from dimo.runs.limits import LARGEST
 
 ROW_BYTES = 16
-LARGEST = 1e9  # a position, speed or mass; beyond this the tree's fourth powers overflow
 COLUMNS: dict[str, tuple[str, slice | int]] = {
     "positions": ("Places", slice(0, 3)),
     "masses": ("Places", 3),
@@ -32,9 +32,11 @@ class Bodies:
                 f"This machine's graphics driver holds {most_bodies(gpu):,} bodies, not {count:,}. "
                 "Lower --count."
             )
-        self.gpu, self.count = gpu.scope(), count
+        self.count = count
         self.leaders = leaders if leaders < count else 0  # if any, only these first bodies have mass
-        self.buffers = {name: self.gpu.buffer(ROW_BYTES * count) for name in ("Places", "Motions", "Pulls")}
+        with gpu.all_or_nothing() as scope:
+            self.buffers = {name: scope.buffer(ROW_BYTES * count) for name in ("Places", "Motions", "Pulls")}
+        self.gpu = scope
 
     def run(self, shader: str, threads: int | None = None, /, **values: Any) -> None:
         """Runs one of the scene's shaders on the bodies, by default with a thread for each."""

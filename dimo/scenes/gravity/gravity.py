@@ -1,10 +1,11 @@
 """The scene: a run, live or stored, seen through a telescope. A spent run fades into a new one."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from dimo.render.view import View
+from dimo.runs.otj import Trajectory
 from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
 from dimo.scenes.gravity.bodies import most_bodies
 from dimo.scenes.gravity.framing import Framing
@@ -13,9 +14,6 @@ from dimo.scenes.gravity.simulation import Simulation
 from dimo.scenes.gravity.telescope import Telescope
 from dimo.scenes.gravity.visitors import Visitors
 from dimo.transition import Fade
-
-if TYPE_CHECKING:
-    from dimo.runs.otj import Trajectory
 
 FADE_TICKS = 2 * TICKS_PER_SECOND
 SCATTERED = 2.2  # times the width that a run began with
@@ -52,7 +50,7 @@ class Gravity:
     def subject(self) -> Simulation | Replay:
         return self.replay or self.simulation
 
-    def load_stored(self, run: "Trajectory", most: int | None = None) -> None:
+    def load_stored(self, run: Trajectory, most: int | None = None) -> None:
         """From now on shows this run, or up to `most` of its bodies, in place of the live one."""
         self.replay = Replay(self._stage, run, most)
 

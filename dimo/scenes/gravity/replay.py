@@ -1,15 +1,12 @@
 """A stored run, shown in place of a live one."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from dimo.runs.otj import Trajectory
+from dimo.runs.read_ahead import ReadAhead
 from dimo.scenes import Frame, Stage
 from dimo.scenes.gravity.census import Census
 from dimo.scenes.gravity.system import System
-
-if TYPE_CHECKING:
-    from dimo.runs.otj import Trajectory
 
 
 class Replay:
@@ -17,10 +14,8 @@ class Replay:
 
     ahead = 0.0
 
-    def __init__(self, stage: Stage, run: "Trajectory", most: int | None) -> None:
+    def __init__(self, stage: Stage, run: Trajectory, most: int | None) -> None:
         """Shows no more than `most` bodies, nor more than the driver holds."""
-        from dimo.runs.read_ahead import ReadAhead  # which imports this package
-
         self._stage, self._run = stage, run
         stride = -(-run.count // min(most or run.count, stage.gpu.max_buffer_bytes // (4 * run.rows)))
         masses = run.masses[::stride]
