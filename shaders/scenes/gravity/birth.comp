@@ -42,7 +42,8 @@ Body disc_star(float rank, float mass, float scale, inout uint luck) {
     float softened = radius * radius + gravity_softening * gravity_softening;
     float pull = inside * radius * pow(softened, -1.5) - halo_pull(vec3(radius, 0.0, 0.0)).x;
     vec3 circular = sqrt(pull * radius) * vec3(quarter_turn(heading(angle)), 0.0);
-    vec3 jostle = gravity_warmth * length(circular) * exp(-r / 3.0) * sqrt(-2.0 * log(1.0 - random(luck))) * any_direction(luck);
+    vec3 jostle = gravity_warmth * length(circular) * exp(-r / 3.0) * sqrt(-2.0 * log(1.0 - random(luck)))
+        * any_direction(luck);
     return Body(vec3(radius * heading(angle), height), circular + jostle, 0.0);
 }
 
@@ -72,7 +73,9 @@ Body galaxy_star(uint id, inout uint luck) {
 // Two unit masses at their closest, with a semi-major axis of 1. Any further bodies are a ring of dust round them.
 Body binary_star(uint id, inout uint luck) {
     float e = gravity_eccentricity, side = id == 0u ? -0.5 : 0.5;
-    if (id < 2u) return Body(vec3(side * (1.0 - e), 0.0, 0.0), vec3(0.0, side * sqrt(2.0 * (1.0 + e) / (1.0 - e)), 0.0), 1.0);
+    if (id < 2u) {
+        return Body(vec3(side * (1.0 - e), 0.0, 0.0), vec3(0.0, side * sqrt(2.0 * (1.0 + e) / (1.0 - e)), 0.0), 1.0);
+    }
     float radius = 2.4 + 1.6 * origin_of(id).rank;
     vec2 outward = heading(TAU * random(luck));
     return Body(vec3(radius * outward, 0.0), vec3(sqrt(2.0 / radius) * quarter_turn(outward), 0.0), 0.0);

@@ -16,7 +16,8 @@ void main() {
     if (slot >= body_count) return;
     uint id = motions[slot].id, speeds = has_velocities ? id + 3u * body_count : id;
     vec3 from = ROWS(earlier, id), to = ROWS(later, id), mean = (to - from) / gap;
-    vec3 leaving = has_velocities ? ROWS(earlier, speeds) : mean, arriving = has_velocities ? ROWS(later, speeds) : mean;
+    vec3 leaving = has_velocities ? ROWS(earlier, speeds) : mean;
+    vec3 arriving = has_velocities ? ROWS(later, speeds) : mean;
     // A cubic follows an arc. For a body that went round and round between the frames it would fly wide.
     float trust = 1.0 - smoothstep(0.5, 1.5, length(leaving + arriving - 2.0 * mean) / (length(mean) + 1e-20));
     vec3 bow = gap * share * (1.0 - share) * mix(leaving - mean, mean - arriving, share);

@@ -10,5 +10,6 @@ void main() {
     if (id != block_start(block, sample_count, body_count)) return;
     Origin origin = origin_of(id);
     vec4 place = places[slot], pull = pulls[slot] + halo_pull(place.xyz);
-    members[block] = Member(place, motions[slot].velocity, id, pull, vec4(origin.galaxy, origin.is_disc, origin.rank, 0.0));
+    members[block] = Member(place, motions[slot].velocity, id, pull,
+        vec4(origin.galaxy, origin.is_disc, origin.rank, 0.0));
 }

@@ -15,9 +15,11 @@ void main() {
     if (beacon >= sample_count) return;
     Member member = members[beacon];
     Origin origin = origin_of(member);
-    if (!origin.is_disc || random(luck) > 0.1 + 1.5 * origin.rank || !is_shown(origin, member.velocity, member.pull.w)) return;
+    if (!origin.is_disc || random(luck) > 0.1 + 1.5 * origin.rank
+        || !is_shown(origin, member.velocity, member.pull.w)) return;
 
-    vec3 inward = core_positions[origin.galaxy] - member.place.xyz, along = member.velocity - core_velocities[origin.galaxy];
+    vec3 inward = core_positions[origin.galaxy] - member.place.xyz;
+    vec3 along = member.velocity - core_velocities[origin.galaxy];
     float radius = length(inward) + 0.05;
     inward /= radius;
     along /= length(along) + 0.05;
@@ -31,7 +33,8 @@ void main() {
     place.xy += bell(luck) * (0.006 + reach * (0.035 + 0.03 * sin(9.0 * t + phases.x))) * magnification();
 
     float cells_across = 0.5 * float(map_size.y) * magnification();  // in a unit of length
-    float amount = DUST_IN_ALL * gravity_dust * cells_across * cells_across * float(EVERY) / float(max(sample_count, 12000u) * specks);
+    float amount = DUST_IN_ALL * gravity_dust * cells_across * cells_across * float(EVERY)
+        / float(max(sample_count, 12000u) * specks);
     amount *= (0.25 + 3.0 * bulk) * 1.5 * (1.0 - t * t) * smoothstep(0.0, 0.12, origin.rank);
     // Lanes lie along the inner edges of arms.
     amount *= 0.15 + 2.0 * smoothstep(0.9, 1.3, crowding(place.xy - 0.12 * (to_view * inward).xy));

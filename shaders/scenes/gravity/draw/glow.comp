@@ -9,5 +9,6 @@ uniform float density;  // of one star in one cell of the map
 void main() {
     vec2 place = to_place(vec2(this_texel()) + 0.5);
     vec4 crowd = read_map(crowds, place);
-    paint(this_texel(), crowd.rgb * (density * GAIN / ONE_STAR) * youth(crowd.a) * through(read_map(dust, place).r, 0.85), 0.0);
+    vec3 light = crowd.rgb * (density * GAIN / ONE_STAR) * youth(crowd.a);
+    paint(this_texel(), light * through(read_map(dust, place).r, 0.85), 0.0);
 }

@@ -15,7 +15,8 @@ void main() {
     float dither = golden(thread_index());
     for (uint slot = first; slot < min(first + RUN, body_count); slot++) {
         Star star = star_in(slot);
-        vec3 light = star.light * point_light * youth(crowding(star.place.xy)) * through_dust(star.place, magnification());
+        vec3 light = star.light * point_light * youth(crowding(star.place.xy))
+            * through_dust(star.place, magnification());
 #if SPARSE  // a lone point would flicker as it crossed pixels
         if (star.is_shown) splat_smoothly(to_pixels(star.place.xy), light, golden(motions[slot].id));
 #else

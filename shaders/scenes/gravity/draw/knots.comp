@@ -27,8 +27,10 @@ void main() {
 
     vec3 colour = is_gas ? to_light(gravity_nebula_colour) : mix(young_light(origin), vec3(1.0), 0.15);
     if (gravity_colour_by != GRAVITY_COLOUR_BY_ORIGIN) colour = colour_of(origin, member.velocity, member.pull.xyz);
-    float amount = SHARE_OF_LIGHT * gravity_nebulae * all_light * float(EVERY) / float(max(sample_count, 8000u) * specks);
-    amount *= (0.3 + 5.0 * bulk) * smoothstep(0.1, 0.5, origin.rank) * (0.04 + 1.5 * smoothstep(1.0, 1.4, crowding(place.xy)));
+    float amount = SHARE_OF_LIGHT * gravity_nebulae * all_light * float(EVERY)
+        / float(max(sample_count, 8000u) * specks);
+    amount *= (0.3 + 5.0 * bulk) * smoothstep(0.1, 0.5, origin.rank)
+        * (0.04 + 1.5 * smoothstep(1.0, 1.4, crowding(place.xy)));
     colour *= sqrt(through_dust(place, magnification()));
     splat_smoothly(to_pixels(place.xy), colour * min(amount, 1e5), random(speck_luck));
 }

@@ -16,7 +16,9 @@ vec3 youth(float crowd) {
 }
 
 // Dust takes blue light more than red. Thick dust is patchy, and never takes all.
-vec3 through(float amount, float in_front) { return exp(-amount / (1.0 + 0.25 * amount) * in_front * vec3(0.8, 1.05, 1.3)); }
+vec3 through(float amount, float in_front) {
+    return exp(-amount / (1.0 + 0.25 * amount) * in_front * vec3(0.8, 1.05, 1.3));
+}
 
 vec3 through_dust(vec3 place, float magnification) {
     vec2 column = read_map(dust, place.xy).rg;

@@ -38,7 +38,8 @@ vec3 colour_of(Origin origin, vec3 velocity, vec3 acceleration) {
         float power = length(velocity - core_velocities[origin.galaxy]) * length(acceleration);
         return palette_light(gravity_colour_cycles * log(power + 1e-9));
     }
-    return mix(to_light(gravity_core_colour), young_light(origin), origin.is_disc ? 0.9 * smoothstep(0.0, 0.8, origin.rank) : 0.0);
+    float young = origin.is_disc ? 0.9 * smoothstep(0.0, 0.8, origin.rank) : 0.0;
+    return mix(to_light(gravity_core_colour), young_light(origin), young);
 }
 
 // A picture cannot hold a galaxy's range of brightness, so stars born far out shine more and those in cores less.
@@ -51,7 +52,9 @@ Star star_in(uint slot) {
     Motion motion = motions[slot];
     Origin origin = origin_of(motion.id);
     vec4 pull = vec4(0.0);
-    if (view_only >= VIEW_ONLY_BOUND || gravity_colour_by != GRAVITY_COLOUR_BY_ORIGIN) pull = pulls[slot] + halo_pull(position);
+    if (view_only >= VIEW_ONLY_BOUND || gravity_colour_by != GRAVITY_COLOUR_BY_ORIGIN) {
+        pull = pulls[slot] + halo_pull(position);
+    }
     vec3 light = colour_of(origin, motion.velocity, pull.xyz) * shine(origin);
     return Star(origin, place_of(position, motion.velocity), light, is_shown(origin, motion.velocity, pull.w));
 }

@@ -31,7 +31,8 @@ Node load_node(uint first, uint level) {
     vec2 sizes = uintBitsToFloat(uvec2(stored.shape.w & 0xffff0000u, stored.shape.w << 16));
     float unit = sizes.x * sizes.x / 32767.0;
     ivec3 words = ivec3(stored.shape.xyz);
-    return Node(stored.place.xyz, stored.place.w, sizes.x, sizes.y, vec3(words & 0xffff) * unit, vec3(words >> 16) * unit);
+    return Node(stored.place.xyz, stored.place.w, sizes.x, sizes.y, vec3(words & 0xffff) * unit,
+        vec3(words >> 16) * unit);
 }
 
 void store_node(uint first, uint level, Node node) {
