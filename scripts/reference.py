@@ -20,8 +20,8 @@ KEY_SECTIONS = {
     "Presets and tuning": ("dimo.ui.panel.keys", "dimo.ui.panel.panel.PanelSwitch"),
     "In the open panel": ("dimo.ui.panel",),
     "With a camera": ("dimo.ui.camera_view",),
-    "In the gravity scene": ("dimo.ui.gravity.view_controls.ViewControls", "dimo.ui.instruments"),
-    "In `dimo play`": ("dimo.ui.gravity.playback", "dimo.ui.view_controls.MouseViewControls"),
+    "In the gravity scene": ("dimo.ui.gravity.view_controls.ViewControls", "dimo.ui.gravity.instruments"),
+    "In `dimo play`": ("dimo.ui.gravity.playback", "dimo.ui.gravity.view_controls.MouseViewControls"),
     "In `dimo calibrate`": ("dimo.ui.calibration",),
     "In `dimo exhibit`": ("dimo.exhibit",),
 }
