@@ -83,7 +83,7 @@ def window(options):
     from dimo.ui.pointer import Pointer
 
     with live.open_app(load_preset(), parse_size(options.size), count=options.count, greets=False) as app:
-        app.add(Pointer(app))
+        app.add(Pointer(app, waits_for_motion=True))
         live.add_tuning(app)
         finish, waits = app.show.ctx.finish, []
         app.show.ctx.finish = lambda: waits.append(time.perf_counter()) or finish()

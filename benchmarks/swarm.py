@@ -44,6 +44,11 @@ def report(name, took, ours=None):
     print(f"{name:52}{took:9.2f} ms" + (f"{took / ours:7.2f} x dimo's time" if ours else ""), flush=True)
 
 
+def shuffled(state):
+    """As particles lie when each is born at random."""
+    return state[np.arange(len(state)) * 2654435761 % len(state)]
+
+
 def check_light(name, theirs, show):
     """Compares the light of one step, summed over squares of 20 pixels."""
     trails = show.canvas._splats._levels[0]
@@ -69,11 +74,11 @@ def beside_taichi(show, players, step_and_splat):
     ours = milliseconds(step_and_splat, show.ctx.finish)
     report("dimo, step and splat", ours)
     report("Taichi, particles in dimo's order", milliseconds(peer.step, peer.finish), ours)
-    peer.state.from_numpy(state[np.arange(len(state)) * 2654435761 % len(state)])
+    peer.state.from_numpy(shuffled(state))
     report("Taichi, particles shuffled", milliseconds(peer.step, peer.finish), ours)
 
 
-def beside_points(show, players):
+def beside_points(show, players, ours):
     gpu, (chunk,) = show.gpu, show.scene._particles.chunks
     particles, lights = gpu.buffer(chunk.buffer.read()), gpu.buffer(chunk.buffer.size)
     canvas = gpu.texture(show.size, dtype="f4")
@@ -99,7 +104,9 @@ def beside_points(show, players):
     show.step(players)
     frame()
     check_light("GL_POINTS", np.frombuffer(canvas.read(), "f4").reshape(*show.size[::-1], 4)[..., :3], show)
-    return milliseconds(frame, gpu.ctx.finish, 5)
+    report("a compute step and GL_POINTS, in dimo's order", milliseconds(frame, gpu.ctx.finish, 5), ours)
+    particles.write(shuffled(show.scene._particles.read()))
+    report("a compute step and GL_POINTS, shuffled", milliseconds(frame, gpu.ctx.finish, 5), ours)
 
 
 def main():
@@ -116,7 +123,7 @@ def main():
         show.set(LIKE_THE_PEERS)
         show.step(players)
         if is_software:
-            report("a compute step and GL_POINTS", beside_points(show, players), whole)
+            beside_points(show, players, whole)
             return
 
         def rewrite():

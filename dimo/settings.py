@@ -36,6 +36,7 @@ class Setting:
     _: KW_ONLY
     restarts: bool = False  # a change starts the scene afresh
     mutates: bool = True  # the mutate key may change it
+    morphs: bool = True  # a morph passes through the values between; wrong where 0 means never
 
     glsl_type: ClassVar[str] = ""
 

@@ -122,6 +122,7 @@ class Show:
         elif ticks:
             self._fade.ticks = ticks / 2
         else:
+            self._fade.level = 1.0
             self.reset()
 
     def prepare(self, preset: Preset) -> None:

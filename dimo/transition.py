@@ -48,7 +48,9 @@ class Morph:
         eased = self.progress**2 * (3 - 2 * self.progress)
         return {
             name: end.settings[name].blend(self.start[name], value, eased)
-            if type(self.start.get(name)) is type(value) and self.start[name] != value
+            if type(self.start.get(name)) is type(value)
+            and self.start[name] != value
+            and end.settings[name].morphs
             else value
             for name, value in end.values.items()
         }

@@ -15,7 +15,17 @@ from dimo.presets import DEFAULT_PRESET, load_preset
 from dimo.storage import shipped
 
 DOCS = Path(__file__).parent.parent / "docs"
-SECONDS = {"classic": 21, "feast": 8, "spiral": 35, "merger": 27, "collision": 40, "field": 8}  # others: 15
+SECONDS = {
+    "classic": 21,
+    "feast": 8,
+    "spiral": 35,
+    "merger": 27,
+    "collision": 40,
+    "field": 20,
+    "black-hole": 12,
+    "foam": 14,
+    "life": 20,
+}  # others: 15
 
 
 def played(show, seconds):

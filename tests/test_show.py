@@ -71,6 +71,13 @@ def test_an_edit_during_a_morph_does_not_make_the_rest_jump():
         assert show.stage.values["swarm.drag"] == 0.1 and show.stage.values["swarm.ring"] < 5
 
 
+def test_a_morph_to_an_endless_life_does_not_pass_through_short_ones():
+    with dimo.Show("ribbons", **SMALL) as show:
+        show.load(show.preset.with_values({"swarm.lifetime": 0}), seconds=1)
+        show.step()
+        assert show.stage.values["swarm.lifetime"] == 0
+
+
 def test_the_palette_answers_at_once_while_a_morph_settles():
     with dimo.Show("ribbons", **SMALL) as show, dimo.Show("classic", **SMALL) as direct:
         show.load("classic", seconds=0.02)

@@ -112,7 +112,7 @@ class FileFeed(Feed):
         self._capture = cv2.VideoCapture()
         self.fps, self.time, self._start = 30.0, 0.0, 0.0
         if self._path.suffix.lower() in STILL_SUFFIXES:
-            first = cv2.imread(path)
+            first = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
             self.still = True
         else:
             self._rewind()

@@ -39,7 +39,15 @@ SETTINGS = (
     ),
     Number("gravity.ghost_mass", 0.05, "A ghost's mass, as a share of a player's", (0, 1)),
     Number("gravity.player_size", 0.12, "A player's softening, in half screens", (0.01, 1), (0.03, 0.4)),
-    Number("gravity.lifetime", 0.0, "When a run fades into a new one; 0 is never", (0, 86400), (0, 600), "s"),
+    Number(
+        "gravity.lifetime",
+        0.0,
+        "When a run fades into a new one; 0 is never",
+        (0, 86400),
+        (0, 600),
+        "s",
+        morphs=False,
+    ),
     Toggle("gravity.renew", True, "Whether a run that players have scattered fades into a new one"),
     Whole("gravity.steps", 1, "How many steps a tick holds", (0, 100), (0, 10)),
     Number(

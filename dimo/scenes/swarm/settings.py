@@ -22,6 +22,7 @@ SETTINGS = (
         (0, 3600),
         (0, 20),
         "s",
+        morphs=False,
     ),
     Number("swarm.colour_cycles", 1.0, "How fast colours run through the palette", (0, 20), (0, 2), log=True),
     Choice(
