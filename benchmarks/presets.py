@@ -37,9 +37,9 @@ def counts_for(preset):
     counts = scenes.find(preset.scene).counts
     if not counts:
         return [None]
-    largest = 100_000_000 if preset.scene == "swarm" else counts.gpu
+    largest = 100_000_000 if preset.scene == "swarm" else 16_000_000
     most = min(preset.count or counts.most, counts.most)
-    return sorted({min(count, most, max(largest, 2_000_000)) for count in (200_000, 2_000_000, largest)})
+    return sorted({min(count, most) for count in (200_000, 2_000_000, largest)})
 
 
 def times(preset):

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from math import log2
 from pathlib import Path
 from typing import NamedTuple
@@ -112,7 +113,9 @@ class FileFeed(Feed):
         self._capture = cv2.VideoCapture()
         self.fps, self.time, self._start = 30.0, 0.0, 0.0
         if self._path.suffix.lower() in STILL_SUFFIXES:
-            first = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+            first = None
+            with suppress(OSError, cv2.error):  # imread would miss a path with accents on Windows
+                first = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
             self.still = True
         else:
             self._rewind()
