@@ -68,6 +68,7 @@ def film(options):
                     encoder.add(picture)
             encoding = time.perf_counter() - began
             # The second half of a film, so that start-up is left out.
+            show.close()
             command = [*DIMO, "render", name, "--size", options.size, "--count", options.count, "--out", out]
             short, long = (run([*command, "--seconds", str(n * options.seconds)]) for n in (1, 2))
         both = long[0] - short[0]

@@ -15,17 +15,8 @@ from dimo.presets import DEFAULT_PRESET, load_preset
 from dimo.storage import shipped
 
 DOCS = Path(__file__).parent.parent / "docs"
-SECONDS = {
-    "classic": 21,
-    "feast": 8,
-    "spiral": 35,
-    "merger": 27,
-    "collision": 40,
-    "field": 20,
-    "black-hole": 12,
-    "foam": 14,
-    "life": 20,
-}  # others: 15
+USUAL_SECONDS = 22
+SECONDS = {"black-hole": 12, "collision": 130, "feast": 8, "foam": 14, "merger": 27, "spiral": 35}
 
 
 def played(show, seconds):
@@ -41,14 +32,14 @@ def picture(show, width):
 
 def render_preset(preset):
     with Show(preset, (1920, 1080), seed=1) as show:
-        played(show, SECONDS.get(preset.name, 15))
+        played(show, SECONDS.get(preset.name, USUAL_SECONDS))
         picture(show, 560).save(DOCS / "gallery" / f"{preset.name}.jpg", quality=82, optimize=True)
 
 
 def render_readme():
-    with Show(DEFAULT_PRESET, (1920, 1080), "100M", seed=1) as show:
-        players = played(show, 15)
-        picture(show, 1600).save(DOCS / "dimo.jpg", quality=88, optimize=True)
+    with Show(DEFAULT_PRESET, (1920, 1080), "200M") as show:
+        players = played(show, USUAL_SECONDS)
+        picture(show, 1600).save(DOCS / "dimo.jpg", quality=90, subsampling=0, optimize=True)
         frames = []
         for tick in range(240):
             show.step(players(show))

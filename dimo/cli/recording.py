@@ -3,8 +3,9 @@
 import os
 import signal
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.progress import track
@@ -56,10 +57,15 @@ def record(show: "Show", path: Path, frames: int, fps: float, draw: Callable[[in
             draw(frame)
         save_still(path, show.image(), show.preset)
         return
+    from dimo.render.download import downloaded
     from dimo.render.video import Film
 
-    end_as_on_ctrl_c()
-    with Film(path, show.size, fps) as film:
+    def pictures() -> Iterable[Any]:
         for frame in with_progress(frames, "Rendering"):
             draw(frame)
-            film.add(show.image(channels=4))
+            yield show.picture()
+
+    end_as_on_ctrl_c()
+    with Film(path, show.size, fps) as film, closing(downloaded(show.gpu, pictures(), show.size)) as arrays:
+        for pixels in arrays:
+            film.add(pixels)

@@ -10,6 +10,7 @@ from dimo.errors import DimoError
 from dimo.gpu.source import Source
 
 MAX_GROUPS = 65535  # on one axis
+PLAIN = (int, float, tuple, bytes)
 _UNSET = object()
 
 
@@ -31,19 +32,24 @@ class Program:
             raise TypeError(f"The shader has no {', '.join(values.keys() - self._words)}")
         written = self._written
         for name, uniform in self._uniforms:
-            value = values[name] if name in values else self._from_shared(name, shared)
-            if isinstance(value, int | float | tuple | bytes):
-                if written.get(name, _UNSET) == value:
-                    continue
-            else:
+            value = values[name] if name in values else shared.get(name, _UNSET)
+            if value is written.get(name):  # as most are, in most frames
+                continue
+            if value is _UNSET:
+                raise self._missing(name)
+            if not isinstance(value, PLAIN):
                 value = value.to_bytes() if hasattr(value, "to_bytes") else value.tobytes()  # glm or numpy
+            if value == written.get(name):
+                continue
             written[name] = value
             if isinstance(value, bytes):
                 uniform.write(value[: uniform.array_length * uniform.element_size])
             else:
                 uniform.value = value
         for name, kind, unit in self._resources:
-            resource = values[name] if name in values else self._from_shared(name, shared)
+            resource = values[name] if name in values else shared.get(name)
+            if resource is None:
+                raise self._missing(name)
             if kind == "buffer":
                 resource.bind_to_storage_buffer(unit)
             elif kind == "image":
@@ -54,10 +60,8 @@ class Program:
     def release(self) -> None:
         self.gl.release()
 
-    def _from_shared(self, name: str, shared: Mapping[str, Any]) -> Any:
-        if name not in shared:
-            raise DimoError(f"{self._path} uses {name}, but is not given it. Hand it over, or do without it.")
-        return shared[name]
+    def _missing(self, name: str) -> DimoError:
+        return DimoError(f"{self._path} uses {name}, but is not given it. Hand it over, or do without it.")
 
 
 class Kernel(Program):

@@ -30,9 +30,10 @@ void add_counts(uint cell, uvec3 amount) {
 // Returns a cell's light, in particles, and empties it.
 vec3 take_counts(uint cell) {
     uvec3 carried = uvec3(carries[3u * cell], carries[3u * cell + 1u], carries[3u * cell + 2u]);
-    vec3 total = vec3(channels_of(counts[cell])) + vec3(carried) * vec3(2048.0, 2048.0, 1024.0);
+    uint word = counts[cell];
+    vec3 total = vec3(channels_of(word)) + vec3(carried) * vec3(2048.0, 2048.0, 1024.0);
     total.gb -= vec2(carried.rg);  // a carry out of one channel also landed in the next
-    counts[cell] = 0u;
+    if (word != 0u) counts[cell] = 0u;
     if (carried != uvec3(0u)) carries[3u * cell] = carries[3u * cell + 1u] = carries[3u * cell + 2u] = 0u;
     return max(total, 0.0) / counts_per_particle;
 }
