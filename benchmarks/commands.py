@@ -1,7 +1,8 @@
-"""dimo as users call it: python -m benchmarks.commands start|film|window [PRESET...] [--count N] [--size WxH]
+"""dimo as users call it: python -m benchmarks.commands start|film|window|replay [PRESET...] [--count N]
 
 `start` times `dimo --help` and the demo's first picture. `film` sets `dimo render` beside drawing alone and
 encoding alone. `window` reports where each preset settles. `start` and `window` need a display.
+`replay` times `dimo simulate` and `dimo play`.
 """
 
 import argparse
@@ -79,6 +80,18 @@ def film(options):
         )
 
 
+def replay(options):
+    for name in options.presets:
+        with tempfile.TemporaryDirectory() as folder:
+            path, steps = Path(folder, "run.otj"), ["--steps", "300", "--every", "5"]
+            took, _ = run([*DIMO, "simulate", name, "--count", options.count, *steps, "--out", path])
+            print(f"{name} {options.count}: 300 steps, {path.stat().st_size / 1e6:.0f} MB in {took:.1f} s")
+            play = [*DIMO, "play", path, "--size", options.size, "--seconds", str(options.seconds), "--out"]
+            for suffix in (".png", ".mp4"):
+                took, memory = run([*play, path.with_suffix(suffix)])
+                print(f"  played to {suffix} in {took:.1f} s and {memory:.0f} MB")
+
+
 def window(options):
     from dimo.ui import live
     from dimo.ui.pointer import Pointer
@@ -107,10 +120,10 @@ def window(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("job", choices=["start", "film", "window"])
+    parser.add_argument("job", choices=["start", "film", "window", "replay"])
     parser.add_argument("presets", nargs="*", default=["ribbons"])
     parser.add_argument("--count", default="auto")
     parser.add_argument("--size", default="1280x720")
     parser.add_argument("--seconds", type=float, default=6.0)
     options = parser.parse_args()
-    {"start": start, "film": film, "window": window}[options.job](options)
+    {"start": start, "film": film, "window": window, "replay": replay}[options.job](options)

@@ -1,4 +1,4 @@
-"""The tracker's speed, delay and accuracy: `python benchmarks/tracker.py [speed] [delay] [truth] [footage]`.
+"""The tracker's speed, delay and accuracy: `python -m benchmarks.tracker [speed] [delay] [truth] [footage]`.
 
 Real footage is taken from $DIMO_REFERENCE_DATA/footage where that is set.
 """
