@@ -23,7 +23,6 @@ from dimo.scenes import TICKS_PER_SECOND, Frame, Stage
 from dimo.transition import Fade, Morph, needs_restart
 
 MOST_TICKS_A_FRAME = 6  # below 10 fps the piece slows down, and does not fall ever further behind
-MOST_QUEUED_FRAMES = 16  # a driver may give up on a long backlog, and Ctrl+C cannot reach it
 
 
 class Show:
@@ -47,7 +46,7 @@ class Show:
         self._is_closed = False
         self._activate()
         self.gpu = Gpu(self.ctx)
-        self._lag, self._frames = 0.0, 0
+        self._lag = 0.0
         self._is_drawn = self._is_developed = False
         self._morph: Morph | None = None
         self._fade = Fade()
@@ -189,6 +188,8 @@ class Show:
 
     def _advance(self, elapsed: float, players: Iterable[Player]) -> None:
         self._activate()
+        # With the last frame still running, NVIDIA's driver may let this one's buffer writes overtake it.
+        self.ctx.finish()
         self.players = cast.complete(players, self.players, elapsed)
         self._fade.advance(elapsed)
         if self._scene is None or (self._fade.is_leaving and self._fade.level == 0):
@@ -208,9 +209,6 @@ class Show:
         self.canvas.end_frame(elapsed, trail_ticks + self.stage.values["look.trails"] * TICKS_PER_SECOND)
         self.tick += ticks
         self._is_drawn, self._is_developed = True, False
-        self._frames += 1
-        if self._is_headless and self._frames % MOST_QUEUED_FRAMES == 0:
-            self.ctx.finish()
 
     def _start_scene(self) -> None:
         if self._stage:  # first, since the card may not hold both
