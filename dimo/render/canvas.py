@@ -14,7 +14,7 @@ BYTES_PER_PIXEL = 48
 
 
 def check_size(gpu: Gpu, size: tuple[int, int]) -> None:
-    side, pixels = gpu.ctx.info["GL_MAX_TEXTURE_SIZE"], gpu.max_buffer_bytes // 13
+    side, pixels = gpu.ctx.info["GL_MAX_TEXTURE_SIZE"], int(0.99 * gpu.max_buffer_bytes / 4)
     width, height = size
     if min(size) < 1 or max(size) > side or width * height > pixels:
         raise DimoError(

@@ -8,7 +8,7 @@ from dimo.gpu import Gpu
 COARSEST_ROWS = 90  # the pyramid halves until it has no more rows than this
 EXPOSURE_TICKS = 90  # how slowly exposure follows
 CROWDED = 24  # particles a pixel
-TILE = (8, 4)  # as in lib/counts.glsl
+TILE, BUFFERS = (8, 4), ("Counts", "RedCarries", "GreenCarries", "BlueCarries")  # as in lib/counts.glsl
 
 
 class Splats:
@@ -18,7 +18,7 @@ class Splats:
         self.gpu = gpu
         self._pixels = size[0] * size[1]
         cells = math.prod(-(-side // tile) * tile for side, tile in zip(size, TILE, strict=True))
-        self._buffers = {"Counts": gpu.buffer(4 * cells), "Carries": gpu.buffer(12 * cells)}
+        self._buffers = {name: gpu.buffer(4 * cells) for name in BUFFERS}
         self._exposure = gpu.buffer(4)
         sizes = [size]
         while len(sizes) < 3 or min(sizes[-1]) > COARSEST_ROWS:

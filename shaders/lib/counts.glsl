@@ -3,7 +3,10 @@
 #include "lib/canvas.glsl"
 
 restrict buffer Counts { uint counts[]; };
-restrict buffer Carries { uint carries[]; };
+// A buffer each, so that an 8K canvas fits the 128 MB that llvmpipe's bindings hold.
+restrict buffer RedCarries { uint red_carries[]; };
+restrict buffer GreenCarries { uint green_carries[]; };
+restrict buffer BlueCarries { uint blue_carries[]; };
 
 uniform float counts_per_particle;
 
@@ -21,19 +24,19 @@ void add_counts(uint cell, uvec3 amount) {
     uvec3 sum = channels_of(atomicAdd(counts[cell], word)) + amount;
     uint red = sum.r >> 11, green = (sum.g + red) >> 11, blue = (sum.b + green) >> 10;
     if ((red | green | blue) != 0u) {
-        if (red != 0u) atomicAdd(carries[3u * cell], red);
-        if (green != 0u) atomicAdd(carries[3u * cell + 1u], green);
-        if (blue != 0u) atomicAdd(carries[3u * cell + 2u], blue);
+        if (red != 0u) atomicAdd(red_carries[cell], red);
+        if (green != 0u) atomicAdd(green_carries[cell], green);
+        if (blue != 0u) atomicAdd(blue_carries[cell], blue);
     }
 }
 
 // Returns a cell's light, in particles, and empties it.
 vec3 take_counts(uint cell) {
-    uvec3 carried = uvec3(carries[3u * cell], carries[3u * cell + 1u], carries[3u * cell + 2u]);
+    uvec3 carried = uvec3(red_carries[cell], green_carries[cell], blue_carries[cell]);
     uint word = counts[cell];
     vec3 total = vec3(channels_of(word)) + vec3(carried) * vec3(2048.0, 2048.0, 1024.0);
     total.gb -= vec2(carried.rg);  // a carry out of one channel also landed in the next
     if (word != 0u) counts[cell] = 0u;
-    if (carried != uvec3(0u)) carries[3u * cell] = carries[3u * cell + 1u] = carries[3u * cell + 2u] = 0u;
+    if (carried != uvec3(0u)) red_carries[cell] = green_carries[cell] = blue_carries[cell] = 0u;
     return max(total, 0.0) / counts_per_particle;
 }
