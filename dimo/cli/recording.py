@@ -3,7 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,8 +16,10 @@ if TYPE_CHECKING:  # `dimo track` needs no graphics
     from dimo.show import Show
 
 
-def check_destination(path: Path, suffixes: tuple[str, ...] = (".png", ".mp4")) -> None:
-    """Refuses before the run what would otherwise fail after it."""
+def check_destination(
+    path: Path, suffixes: tuple[str, ...] = (".png", ".mp4"), source: str | Path | None = None
+) -> None:
+    """Refuses before the run what would otherwise fail after it, or replace the `source` that it reads."""
     if path.suffix.lower() not in suffixes:
         raise DimoError(f"Cannot write {path}: --out takes a file name that ends in {' or '.join(suffixes)}.")
     try:
@@ -29,6 +31,9 @@ def check_destination(path: Path, suffixes: tuple[str, ...] = (".png", ".mp4")) 
             )
     except OSError as error:
         raise DimoError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+    with suppress(OSError, ValueError):  # either may not exist, and a source may be a camera's name
+        if source and path.samefile(source):
+            raise DimoError(f"--out would overwrite {source}, which this run reads. Give it another name.")
 
 
 def end_as_on_ctrl_c() -> None:

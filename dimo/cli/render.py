@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Option
 
 from dimo.cli import options
-from dimo.errors import DimoError
 
 
 def render(
@@ -33,14 +32,12 @@ def render(
 
     look, pixels = options.chosen_preset(preset, changes), options.parse_size(size)
     options.check_seconds(seconds)
-    check_destination(out)
+    check_destination(out, source=camera)
     with closing(Company(seed)) as company:
         if camera is not None:
             from dimo.inputs.footage import Footage
             from dimo.venue import load_venue
 
-            if Path(camera).resolve() == out.resolve():
-                raise DimoError(f"--out would overwrite the footage {camera}. Give it another name.")
             company.sources.append(Footage(camera, load_venue()))
         with Show(look, pixels, count, seed) as show:
 

@@ -42,12 +42,14 @@ def simulate(
     force: Annotated[bool, Option("--force", help="Replace a run of the same name.")] = False,
 ) -> None:
     """Run the gravity scene to disk. No display is needed."""
-    from dimo.cli.recording import with_progress
+    from dimo.cli.recording import check_destination, with_progress
     from dimo.runs.companions import preset_for
     from dimo.runs.recorder import Recorder
     from dimo.show import Show
 
-    _check_destination(out, earlier, force)
+    check_destination(out, (".otj",), earlier)
+    if not force:
+        _check_unused(out)
     changed = options.parse_changes(changes)
     if earlier:
         show = _continued(earlier, preset, changed, count)
@@ -99,17 +101,11 @@ def _continued(path: Path, preset: str | None, changed: dict[str, str], count: s
         return show
 
 
-def _check_destination(out: Path, earlier: Path | None, force: bool) -> None:
+def _check_unused(out: Path) -> None:
     from dimo.runs.companions import table_path
 
-    if out.suffix.lower() != ".otj" or out.is_dir():
-        raise DimoError(f"Cannot write {out}: --out takes a file name that ends in .otj.")
-    if not out.parent.is_dir():
-        raise DimoError(f"Cannot write {out}: there is no folder {out.parent}. Make it, or choose another.")
-    if earlier and earlier.exists() and out.exists() and out.samefile(earlier):
-        raise DimoError(f"--out would overwrite {earlier}, the run to go on from. Give it another name.")
     for path in (out, table_path(out)):
-        if path.exists() and not force:
+        if path.exists():
             raise DimoError(f"{path} exists already. Choose another --out, or add --force to replace it.")
 
 

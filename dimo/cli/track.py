@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from dimo.cli import options
-from dimo.errors import DimoError
 
 SOURCE_HELP = "A camera's number or name, a video or picture, or a stream's URL. Default: the venue's camera."
 OUT_HELP = "Draw the players on the footage: .mp4 for all of it, .png or .jpg for its last frame."
@@ -22,6 +21,7 @@ def track(
     seconds: options.Seconds = None,
 ) -> None:
     """Print the players that the tracker finds, in the source's own pixels."""
+    from dimo.cli.recording import check_destination
     from dimo.cli.track_film import Recorder
     from dimo.inputs.camera import Camera
     from dimo.inputs.feeds import FileFeed, is_file
@@ -31,7 +31,9 @@ def track(
 
     venue = load_venue()
     source = source or venue.camera
-    _check(source, out, seconds)
+    options.check_seconds(seconds)
+    if out:
+        check_destination(out, (".mp4", ".png", ".jpg", ".jpeg"), source)
     with ExitStack() as stack:
         if source and is_file(source):
             feed = stack.enter_context(closing(FileFeed(source)))
@@ -49,13 +51,3 @@ def track(
                     print(f"frame {frame}: {'; '.join(words) or 'no players'}", flush=True)
                 if recorder:
                     recorder.add(marked(sight.picture, players), sight.time)
-
-
-def _check(source: str | None, out: Path | None, seconds: float | None) -> None:
-    from dimo.cli.recording import check_destination
-
-    options.check_seconds(seconds)
-    if out:
-        check_destination(out, (".mp4", ".png", ".jpg", ".jpeg"))
-    if out and source and out.resolve() == Path(source).resolve():
-        raise DimoError(f"--out would overwrite the footage {source}. Give it another name.")
