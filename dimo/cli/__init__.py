@@ -22,6 +22,7 @@ from dimo.cli import (
     status,
     track,
 )
+from dimo.cli.terminal import make_printing_harmless
 from dimo.errors import DimoError
 
 app = typer.Typer(
@@ -82,11 +83,11 @@ def with_command(words: list[str]) -> list[str]:
 
 
 def main() -> None:
-    words = with_command(sys.argv[1:])
+    make_printing_harmless()
     logging.basicConfig(format="dimo: %(message)s", level=logging.WARNING)
     code = 0
     try:
-        app(words, prog_name="dimo")
+        app(with_command(sys.argv[1:]), prog_name="dimo")
     except DimoError as error:
         print(f"dimo: {error}", file=sys.stderr)
         code = 1

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
@@ -79,5 +78,4 @@ def _look_called(name: str) -> "Preset":
 
 def _print(line: str) -> None:
     """A preset's words reach the terminal as text, never as its control codes."""
-    line = "".join(letter if letter.isprintable() else "?" for letter in line).rstrip()
-    print(line.encode(encoding := sys.stdout.encoding or "utf-8", "replace").decode(encoding))
+    print("".join(letter if letter.isprintable() else "?" for letter in line).rstrip())

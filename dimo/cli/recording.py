@@ -1,7 +1,6 @@
 """Runs a Show into a file, with a progress bar."""
 
 import os
-import signal
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 from rich.progress import track
 
+from dimo.ending import ending_postponed
 from dimo.errors import DimoError
 
 if TYPE_CHECKING:  # `dimo track` needs no graphics
@@ -36,18 +36,6 @@ def check_destination(
             raise DimoError(f"--out would overwrite {source}, which this run reads. Give it another name.")
 
 
-def end_as_on_ctrl_c() -> None:
-    """So that `kill`, or closing the terminal, also keeps a film's frames so far."""
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:  # not under nohup
-            signal.signal(number, _end)
-
-
-def _end(number: int, _: object) -> None:
-    raise SystemExit(128 + number)
-
-
 def with_progress(steps: int, description: str) -> Iterable[int]:
     console = Console(stderr=True)
     return track(range(steps), description, console=console, disable=not console.is_terminal)
@@ -65,12 +53,17 @@ def record(show: "Show", path: Path, frames: int, fps: float, draw: Callable[[in
     from dimo.render.download import downloaded
     from dimo.render.video import Film
 
-    def pictures() -> Iterable[Any]:
+    def pictures(signals: list[int]) -> Iterable[Any]:
         for frame in with_progress(frames, "Rendering"):
             draw(frame)
             yield show.picture()
+            if signals:
+                break
 
-    end_as_on_ctrl_c()
-    with Film(path, show.size, fps) as film, closing(downloaded(show.gpu, pictures(), show.size)) as arrays:
+    with (
+        ending_postponed() as signals,
+        Film(path, show.size, fps) as film,
+        closing(downloaded(show.gpu, pictures(signals), show.size)) as arrays,
+    ):
         for pixels in arrays:
             film.add(pixels)

@@ -1,16 +1,13 @@
 """`dimo simulate`: a gravity run to disk."""
 
 import shutil
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from dimo.cli import options
+from dimo.ending import ending_postponed
 from dimo.errors import DimoError
 
 if TYPE_CHECKING:
@@ -55,12 +52,12 @@ def simulate(
         show = _continued(earlier, preset, changed, count)
     else:
         show = Show(preset_for(preset), (16, 16), count, seed, changed)
-    with show:
+    with show, ending_postponed() as signals:
         simulation, dt = show.scene.simulation, show.preset.values["gravity.dt"]
         frame_bytes = show.count * (24 if velocities else 12)
         every = every or _usual_gap(steps, frame_bytes)
         _check_space(out, frame_bytes * (steps // every + 2))
-        with _signals_noted() as signals, Recorder(out, simulation, show.preset, velocities) as recorder:
+        with Recorder(out, simulation, show.preset, velocities) as recorder:
             error = recorder.store()
             for step in with_progress(steps, "Simulating"):
                 simulation.step(dt)
@@ -74,8 +71,6 @@ def simulate(
             f"{show.count:,} bodies to step {simulation.steps:,}, "
             f"softening {show.preset.values['gravity.softening']:g}, relative energy error {error:.1e}."
         )
-    if signals:
-        sys.exit(128 + signals[0])
 
 
 def _continued(path: Path, preset: str | None, changed: dict[str, str], count: str) -> "Show":
@@ -121,18 +116,3 @@ def _usual_gap(steps: int, frame_bytes: int) -> int:
     """1, 2 or 5 times a power of ten."""
     least = steps / max(min(USUAL_FRAMES, USUAL_BYTES // frame_bytes), 1)
     return next(gap for power in range(13) for digit in (1, 2, 5) if (gap := digit * 10**power) >= least)
-
-
-@contextmanager
-def _signals_noted() -> Iterator[list[int]]:
-    """Ctrl+C or a request to end is only noted, so that the step under way is finished and stored."""
-    noted: list[int] = []
-    before = {
-        number: signal.signal(number, lambda received, _: noted.append(received))
-        for number in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield noted
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from dimo.cli import options
+from dimo.ending import ending_postponed
 
 SOURCE_HELP = "A camera's number or name, a video or picture, or a stream's URL. Default: the venue's camera."
 OUT_HELP = "Draw the players on the footage: .mp4 for all of it, .png or .jpg for its last frame."
@@ -34,20 +35,22 @@ def track(
     options.check_seconds(seconds)
     if out:
         check_destination(out, (".mp4", ".png", ".jpg", ".jpeg"), source)
-    with ExitStack() as stack:
+    with suppress(KeyboardInterrupt), ExitStack() as stack:  # Ctrl+C is the way to end a live camera
+        signals = stack.enter_context(ending_postponed()) if out else []
         if source and is_file(source):
             feed = stack.enter_context(closing(FileFeed(source)))
             sights, fps = file_sights(feed, venue.calibration, seconds or inf), feed.fps
         else:
             camera = stack.enter_context(closing(Camera(source, venue)))
-            sights, fps = live_sights(camera, seconds or inf), None
+            sights, fps = live_sights(camera, seconds or inf, lambda: bool(signals)), None
         recorder = stack.enter_context(Recorder(out, fps)) if out else None
-        with suppress(KeyboardInterrupt):  # the way to end a live camera; its film is kept
-            for frame, (sight, players) in enumerate(follow(sights)):
-                if as_json:
-                    print(json.dumps({"frame": frame, "players": players}), flush=True)
-                else:
-                    words = [f"{p['colour']} #{p['id']} at {p['x']:.0f}, {p['y']:.0f}" for p in players]
-                    print(f"frame {frame}: {'; '.join(words) or 'no players'}", flush=True)
-                if recorder:
-                    recorder.add(marked(sight.picture, players), sight.time)
+        for frame, (sight, players) in enumerate(follow(sights)):
+            if as_json:
+                print(json.dumps({"frame": frame, "players": players}), flush=True)
+            else:
+                words = [f"{p['colour']} #{p['id']} at {p['x']:.0f}, {p['y']:.0f}" for p in players]
+                print(f"frame {frame}: {'; '.join(words) or 'no players'}", flush=True)
+            if recorder:
+                recorder.add(marked(sight.picture, players), sight.time)
+            if signals:
+                break

@@ -6,7 +6,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from dimo.cli.recording import end_as_on_ctrl_c
 from dimo.storage import write_atomically
 
 LIVE_FPS = 30
@@ -39,7 +38,6 @@ class Recorder(ExitStack):
 
             height, width = rgb.shape[:2]
             self._size = (width + width % 2, height + height % 2)  # H.264 takes even sizes only
-            end_as_on_ctrl_c()
             self._film = self.enter_context(Film(self._path, self._size, self._fps or LIVE_FPS))
         else:
             self.callback(self._save_last)

@@ -11,6 +11,7 @@ from dataclasses import asdict, replace
 from datetime import date
 from pathlib import Path
 
+from dimo.ending import on_ending
 from dimo.errors import DimoError
 from dimo.exhibit import records
 from dimo.exhibit.awake import REMEDY, staying_awake
@@ -35,15 +36,12 @@ log = logging.getLogger(__name__)
 def run_exhibit(orders: Orders, seconds: float | None = None) -> None:
     with records.sole_exhibit(), records.logging_to_file() as file, staying_awake() as means:
         supervisor = Supervisor(orders, file)
-        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-            number = getattr(signal, name, None)
-            if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # nohup
-                signal.signal(number, lambda *_: supervisor.stop())
         log.info("The exhibit starts.")
         if not file.path or not file.path.is_relative_to(home()):
             log.warning("%s is full or read-only, so nothing can be kept there. Log: %s", home(), file.path)
         supervisor.is_kept_awake = bool(means)
-        supervisor.run(seconds)
+        with on_ending(lambda _: supervisor.stop()):
+            supervisor.run(seconds)
         log.info("The exhibit has ended.")
 
 

@@ -1,8 +1,7 @@
 """The whole tracker, from pictures to numbered players in the pictures' own pixels."""
 
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 
 from dimo.errors import DimoError
@@ -26,16 +25,15 @@ def file_sights(feed: FileFeed, calibration: Calibration, seconds: float = inf) 
         yield spotter.see(picture, feed.time, calibration)
 
 
-def live_sights(camera: Camera, seconds: float = inf) -> Iterator[Sight]:
+def live_sights(camera: Camera, seconds: float, is_stopped: Callable[[], bool]) -> Iterator[Sight]:
     """Frames as they come. A camera that fails before its first one is an error; later it is waited for."""
-    with closing(camera):
-        while not camera.sight:
-            if camera.fault:
-                raise DimoError(camera.fault)
-            time.sleep(0.02)
-        end = time.perf_counter() + seconds
-        while time.perf_counter() < end:
-            yield from camera.sights(wait=0.1)
+    while not camera.sight and not is_stopped():
+        if camera.fault:
+            raise DimoError(camera.fault)
+        time.sleep(0.02)
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end and not is_stopped():
+        yield from camera.sights(wait=0.1)
 
 
 def follow(sights: Iterable[Sight]) -> Iterator[tuple[Sight, list[Found]]]:
