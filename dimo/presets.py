@@ -12,6 +12,7 @@ from typing import Any
 from dimo import look, scenes
 from dimo.counts import parse_count
 from dimo.errors import DimoError, nearest
+from dimo.png_notes import read_notes
 from dimo.settings import File, Glsl, Setting, SettingError, Whole, plain_name
 from dimo.snippets import Snippet, read_snippet
 from dimo.storage import home, parse_toml, read_text, shipped
@@ -192,9 +193,8 @@ def load_preset(name_or_path: str | Path = DEFAULT_PRESET) -> Preset:
         )
     suffix = path.suffix.lower()
     if suffix == ".png":
-        from dimo.tuning.still import read_still  # Pillow is slow to import
-
-        return read_still(path.absolute())
+        name, text, files = read_notes(path.absolute())
+        return replace(parse_preset(text, path.absolute(), files), name=name)
     for suffixes, remedy in OTHER_FILES.items():
         if suffix in suffixes:
             raise DimoError(f"{path} is not a preset, which is a .toml file or a .png from dimo. {remedy}")

@@ -25,7 +25,7 @@ def losing_its_terminal(*words, once):
     with subprocess.Popen([*DIMO, *map(str, words)], stdout=theirs, stderr=theirs, env=environment) as run:
         try:
             os.close(theirs)
-            with open(ours, "rb", buffering=0) as terminal:
+            with os.fdopen(ours, "rb", buffering=0) as terminal:
                 printed = b""
                 while once not in printed:
                     printed += terminal.read(4096)
