@@ -73,6 +73,11 @@ def test_the_command_may_be_left_out(typed, meant):
     assert with_command(typed.split()) == meant.split()
 
 
+def test_auto_may_be_written_as_in_a_preset(tmp_path):
+    done = dimo("simulate", "kepler", "--count", "Auto", "--steps", 0, "--out", tmp_path / "a.otj")
+    assert "2 bodies" in done.stdout, done.stderr
+
+
 def test_the_version_is_the_packages():
     assert dimo("--version").stdout == f"dimo {version('dimo')}\n"
 
@@ -114,6 +119,9 @@ def test_bench_reports_a_count_for_the_scene():
         (["render", "--out", "folder.png"], {}, "is a folder"),
         (["track", "0", "--out", "folder.png"], {}, "is a folder"),
         (["render", "--out", "a" * 300 + ".png"], {}, "too long"),
+        (["render", "--out", "a.png", "--seconds", "1e308"], {}, "--seconds"),
+        (["exhibit", "--count", "lots"], {}, "not a count"),
+        (["presets"], {"DIMO_HOME": "a" * 300}, "too long"),
         (["render", "--out", "a.gif"], {}, ".png or .mp4"),
         (["render", "--out", "nowhere/a.png"], {}, "nowhere"),
     ],

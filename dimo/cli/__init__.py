@@ -91,6 +91,9 @@ def main() -> None:
     except DimoError as error:
         print(f"dimo: {error}", file=sys.stderr)
         code = 1
+    except OSError as error:  # such as a home folder that may not be read, or output to a full disk
+        print(f"dimo: {error}. Check the folder, its permissions and its space.", file=sys.stderr)
+        code = 1
     except SystemExit as end:
         code = int(end.code or 0)
     # A camera thread that hangs inside OpenCV would abort the interpreter's shutdown.

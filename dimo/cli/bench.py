@@ -20,7 +20,9 @@ def bench(
         str | None, Option(metavar="WxH", help="Default: 1920x1080, or 960x540 on a CPU.")
     ] = None,
     seed: options.Seed = 0,
-    seconds: Annotated[float, Option(metavar="S", help="How long each count is timed for.")] = 0.6,
+    seconds: Annotated[
+        float, Option(metavar="S", callback=options.checked_seconds, help="How long each count is timed for.")
+    ] = 0.6,
     as_json: options.AsJson = False,
 ) -> None:
     """Find how many particles this machine holds at 60 fps (30 on a CPU), or time one --count."""
@@ -28,7 +30,6 @@ def bench(
     from dimo.gpu import Gpu, headless_context
     from dimo.show import Show
 
-    options.check_seconds(seconds)
     looks = [options.chosen_preset(name, changes) for name in presets or ONE_OF_EACH_SCENE]
     gpu = Gpu(headless_context())
     rate, usual_size = (30, "960x540") if gpu.is_software else (60, "1920x1080")

@@ -20,7 +20,6 @@ def calibrate(
     from dimo.venue import load_venue, venue_path
 
     venue, look, pixels = load_venue(), options.chosen_preset("ribbons", None), options.parse_size(size)
-    options.check_seconds(seconds)
     live.check_monitor(monitor)
     venue = venue.model_copy(update={"monitor": monitor or venue.monitor})
     # With no --camera the screen opens anyway, since it is where a missing camera gets replaced.

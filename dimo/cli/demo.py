@@ -22,7 +22,6 @@ def demo(
     from dimo.venue import load_venue
 
     look, pixels = options.chosen_preset(preset, changes), options.parse_size(size)
-    options.check_seconds(seconds)
     live.check_monitor(monitor)
     with live.open_app(look, pixels, count=count, seed=seed, monitor=monitor, fullscreen=fullscreen) as app:
         has_visitors = camera is not None or tuio is not None

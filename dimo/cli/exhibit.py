@@ -28,12 +28,8 @@ def exhibit(
     fullscreen: Annotated[bool, Option("--fullscreen", hidden=True)] = True,
 ) -> None:
     """Run the installation, for weeks. Ctrl+Shift+L unlocks the keys, and Ctrl+Shift+Q ends it."""
-    from dimo.counts import parse_count
     from dimo.exhibit.messages import Orders
     from dimo.exhibit.supervisor import run_exhibit
 
-    options.check_seconds(seconds)
-    if count != "auto":
-        parse_count(count)
     settings = options.parse_changes(changes)
     run_exhibit(Orders(target, settings, count, seed, camera, monitor, tuio, osc, not unattended), seconds)

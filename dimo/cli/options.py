@@ -1,6 +1,5 @@
 """The options that mean the same in every command, and how they are read."""
 
-import math
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
@@ -12,15 +11,37 @@ from dimo.errors import DimoError
 if TYPE_CHECKING:
     from dimo.presets import Preset
 
+MOST_SECONDS = 1e15  # a count of frames must fit in 64 bits
+
+
+def checked_seconds(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds <= MOST_SECONDS:
+        raise DimoError(f"--seconds must be more than 0 and at most {MOST_SECONDS:g}, not {seconds:g}.")
+    return seconds
+
+
+def checked_count(count: str) -> str:
+    from dimo.counts import parse_count
+
+    return "auto" if count.strip().lower() == "auto" else str(parse_count(count))
+
+
 PresetName = Annotated[str, Argument(metavar="[PRESET]", help="A name from `dimo presets`, or a file.")]
 Changes = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a setting from `dimo settings`. Repeatable."),
 ]
-Count = Annotated[str, Option(metavar="N", help="How many particles: a number such as 500k or 2M, or auto.")]
+Count = Annotated[
+    str,
+    Option(
+        metavar="N", callback=checked_count, help="How many particles: a number such as 500k or 2M, or auto."
+    ),
+]
 Size = Annotated[str, Option(metavar="WxH", help="The picture's size in pixels.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same run.")]
-Seconds = Annotated[float | None, Option(metavar="S", help="End after this many seconds.")]
+Seconds = Annotated[
+    float | None, Option(metavar="S", callback=checked_seconds, help="End after this many seconds.")
+]
 CameraSource = Annotated[
     str | None,
     Option(
@@ -58,11 +79,6 @@ def parse_changes(changes: Iterable[str] | None) -> dict[str, str]:
         if "=" not in change:
             raise DimoError(f"--set {change:.60} has no value. Write it as in --set swarm.max_speed=6.")
     return dict(change.split("=", 1) for change in changes or ())
-
-
-def check_seconds(seconds: float | None) -> None:
-    if seconds is not None and not 0 < seconds < math.inf:
-        raise DimoError(f"--seconds must be more than 0, not {seconds:g}.")
 
 
 def chosen_preset(name: str, changes: Iterable[str] | None) -> "Preset":

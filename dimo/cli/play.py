@@ -29,12 +29,19 @@ def play(
     ] = None,
     changes: options.Changes = None,
     count: Annotated[
-        str, Option(metavar="N", help="Show no more bodies than this. auto shows all.")
+        str,
+        Option(
+            metavar="N", callback=options.checked_count, help="Show no more bodies than this. auto shows all."
+        ),
     ] = "auto",
     size: Annotated[str | None, Option(metavar="WxH", help="The picture's size in pixels.")] = None,
     seconds: Annotated[
         float | None,
-        Option(metavar="S", help="End the window after this many seconds, or make a film this long."),
+        Option(
+            metavar="S",
+            callback=options.checked_seconds,
+            help="End the window after this many seconds, or make a film this long.",
+        ),
     ] = None,
     speed: Annotated[
         float | None, Option(metavar="TIME", help="How much of the run's time passes in a second.")
@@ -49,7 +56,6 @@ def play(
     from dimo.runs.otj import Trajectory
 
     pixels = options.parse_size(size or ("1920x1080" if out else "1280x720"))
-    options.check_seconds(seconds)
     most = None if count == "auto" else parse_count(count)
     if most == 0:
         raise DimoError("--count must be at least 1, or auto.")
@@ -66,9 +72,9 @@ def play(
             with Show(look, pixels, LIVE_COUNT) as show:
                 show.scene.load_stored(run, most)
                 if out.suffix.lower() == ".png":
-                    _record(show, run, out, [run.end if at is None else start], fps)
+                    _record(show, out, [run.end if at is None else start], fps)
                 else:
-                    _record(show, run, out, _film_times(run, start, seconds, speed, fps), fps)
+                    _record(show, out, _film_times(run, start, seconds, speed, fps), fps)
             return
 
         from dimo.ui import live
@@ -109,7 +115,7 @@ def _film_times(
     return [min(start + frame * gap, run.end) for frame in range(frames)]
 
 
-def _record(show: "Show", run: "Trajectory", out: Path, times: list[float], fps: float) -> None:
+def _record(show: "Show", out: Path, times: list[float], fps: float) -> None:
     from dimo.cli.recording import record
 
     def draw(frame: int) -> None:

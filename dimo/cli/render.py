@@ -18,7 +18,9 @@ def render(
     count: options.Count = "auto",
     size: options.Size = "1920x1080",
     seed: options.Seed = 0,
-    seconds: Annotated[float, Option(metavar="S", help="The length of the run.")] = 10.0,
+    seconds: Annotated[
+        float, Option(metavar="S", callback=options.checked_seconds, help="The length of the run.")
+    ] = 10.0,
     fps: Annotated[float, Option(metavar="N", min=10, max=480, help="Frames a second.")] = 60.0,
     camera: Annotated[
         str | None,
@@ -31,7 +33,6 @@ def render(
     from dimo.show import Show
 
     look, pixels = options.chosen_preset(preset, changes), options.parse_size(size)
-    options.check_seconds(seconds)
     check_destination(out, source=camera)
     with closing(Company(seed)) as company:
         if camera is not None:

@@ -32,7 +32,6 @@ def track(
 
     venue = load_venue()
     source = source or venue.camera
-    options.check_seconds(seconds)
     if out:
         check_destination(out, (".mp4", ".png", ".jpg", ".jpeg"), source)
     with suppress(KeyboardInterrupt), ExitStack() as stack:  # Ctrl+C is the way to end a live camera
