@@ -28,8 +28,7 @@ def autostart(
     """Start `dimo exhibit`, with these options, whenever this user logs in."""
     from dimo.counts import parse_count
     from dimo.exhibit.autostart import entry_path, entry_text
-    from dimo.exhibit.playlist import find_target, load_playlist
-    from dimo.exhibit.rotation import Rotation
+    from dimo.inputs.udp import parse_address
     from dimo.storage import write_atomically
 
     path = entry_path()
@@ -37,18 +36,20 @@ def autostart(
         _remove(path, only_print)
         return
     # A mistake is best found now, while someone is there to read of it.
-    Rotation(load_playlist(find_target(target)), options.parse_changes(changes)).checked()
+    programme = _programme(target, options.parse_changes(changes))
+    for option, address in (("--tuio", tuio), ("--osc", osc)):
+        if address is not None:
+            parse_address(address, option)
     given = {
         "count": None if count == "auto" else parse_count(count),
         "seed": seed or None,
-        "camera": camera and _absolute(camera),
+        "camera": Path(camera).absolute() if camera and os.path.isfile(camera) else camera,  # noqa: PTH113
         "tuio": tuio,
         "osc": osc,
         "monitor": monitor,
     }
     words = [f"--{name}={value}" for name, value in given.items() if value is not None]
-    words += [f"--set={change}" for change in changes or ()]
-    text = entry_text([*words, _absolute(target)] if target else words)
+    text = entry_text([*words, *programme])
     if only_print:
         print(f"# {path}\n{text}", end="")
     else:
@@ -56,9 +57,23 @@ def autostart(
         print(f"Wrote {path}\nThe exhibit now starts at login. Have the system log this user in by itself.")
 
 
-def _absolute(name: str) -> str:
-    """A file must still be found from the folder that a login starts in."""
-    return str(Path(name).absolute()) if os.path.isfile(name) else name  # noqa: PTH113
+def _programme(target: str | None, changes: dict[str, str]) -> list[str]:
+    """The words for what to play, checked. Files get whole paths, since a login starts in another folder."""
+    from dimo.exhibit.playlist import find_target, listed_playlists, load_playlist
+    from dimo.exhibit.rotation import Rotation
+    from dimo.presets import listed_presets
+    from dimo.settings import plain_name
+
+    path = find_target(target)
+    rotation = Rotation(load_playlist(path), changes).checked()
+    files = {named for look in rotation.looks() for named in look.paths.items()} if changes else set()
+    words = []
+    for key, value in changes.items():
+        file = Path(value.strip()).absolute()
+        words.append(f"--set={key}={file if (plain_name(key), file) in files else value}")
+    if target:
+        words.append(target if target.lower() in listed_playlists() | listed_presets() else str(path))
+    return words
 
 
 def _remove(path: Path, only_print: bool) -> None:

@@ -91,17 +91,18 @@ class Rotation:
                 remedy = nearest(name, listed_presets())
                 log.warning("%s: there is no preset %.60r. %s", self.playlist.path, name, remedy)
 
-    def checked(self) -> "Rotation":
-        """Refuses a --set that no preset of the playlist has, or a value that one of them cannot take."""
-        if not self._changes:
-            return self
-        looks = []
+    def looks(self) -> Iterator[Preset]:
+        """Every preset that can be read, with the changes made."""
         for entry in self.playlist.entries:
             try:
                 load_preset(entry.preset)
             except DimoError:
                 continue
-            looks.append(self.load(entry))
+            yield self.load(entry)
+
+    def checked(self) -> "Rotation":
+        """Refuses a --set that no preset of the playlist has, or a value that one of them cannot take."""
+        looks = list(self.looks()) if self._changes else []
         for key, raw in self._changes.items():
             if looks and not any(plain_name(key) in look.settings for look in looks):
                 table = plain_name(key).partition(".")[0]

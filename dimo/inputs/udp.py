@@ -50,20 +50,23 @@ def parse(data: bytes, nesting: int = 0) -> list[Message]:
     return messages
 
 
-class OscListener:
-    """Listens at `[HOST:]PORT`, on loopback unless a host is named. `option` is for error messages."""
+def parse_address(address: str, option: str) -> tuple[str, int]:
+    """Reads `[HOST:]PORT`, which is on loopback unless a host is named. `option` is for error messages."""
+    host, _, port = address.strip().rpartition(":")
+    if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
+        raise DimoError(
+            f"{option} takes a port up to 65535, such as 3333 or 0.0.0.0:3333, not {address!r:.60}."
+        )
+    return host.strip("[]") or "127.0.0.1", int(port)
 
+
+class OscListener:
     def __init__(self, address: str, option: str) -> None:
-        host, _, port = address.strip().rpartition(":")
-        if not re.fullmatch(r"[0-9]{1,5}", port) or int(port) > 65535:
-            raise DimoError(
-                f"{option} takes a port up to 65535, such as 3333 or 0.0.0.0:3333, not {address!r:.60}."
-            )
-        host = host.strip("[]") or "127.0.0.1"
+        host, port = parse_address(address, option)
         self._socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_DGRAM)
         try:
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, BUFFER_BYTES)
-            self._socket.bind((host, int(port)))
+            self._socket.bind((host, port))
         except (OSError, TypeError, ValueError) as error:
             self._socket.close()
             raise DimoError(

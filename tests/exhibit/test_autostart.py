@@ -41,9 +41,22 @@ def test_it_is_printed_written_and_undone(home, tmp_path, monkeypatch, capsys):
     assert not entry_path().exists()
 
 
+def test_files_are_still_found_from_the_folder_of_a_login(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text('scene = "swarm"')
+    for name in ("red.glsl", "fire"):
+        (tmp_path / name).write_text("vec3 palette(float phase) { return vec3(1, 0, 0); }")
+    for target, meant in (("mine", str(tmp_path / "mine.toml")), ("fire", "fire")):
+        autostart(target, ["look.palette=red.glsl", "swarm.text=red.glsl"], only_print=True)
+        words = [f"--set=look.palette={tmp_path / 'red.glsl'}", "--set=swarm.text=red.glsl", meant]
+        assert command_of(capsys.readouterr().out)[-3:] == words
+
+
 def test_a_mistake_is_found_before_the_next_login():
     with pytest.raises(DimoError, match="classic"):
         autostart("clasic")
+    with pytest.raises(DimoError, match="--osc takes a port"):
+        autostart(osc="900o")
     with pytest.raises(DimoError, match="cannot hold"):
         autostart(camera="a\nExec=b")
     assert not entry_path().exists()
