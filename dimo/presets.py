@@ -15,7 +15,7 @@ from dimo.errors import DimoError, nearest
 from dimo.png_notes import read_notes
 from dimo.settings import File, Glsl, Setting, SettingError, Whole, plain_name
 from dimo.snippets import Snippet, read_snippet
-from dimo.storage import home, parse_toml, read_text, shipped
+from dimo.storage import home, parse_toml, read_text, shipped, toml_files
 
 DEFAULT_PRESET = "ribbons"
 DEFAULT_SCENE = "swarm"
@@ -162,10 +162,7 @@ def user_folder() -> Path:
 
 def listed_presets() -> dict[str, Path]:
     """Every preset by name, the default first. One of the user's hides a shipped one of the same name."""
-    found = {DEFAULT_PRESET: Path()}
-    for folder in (shipped("presets"), user_folder()):
-        found |= {path.stem.lower(): path for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))}
-    return found
+    return {DEFAULT_PRESET: Path()} | toml_files(shipped("presets"), user_folder())
 
 
 def find_preset(name_or_path: str | Path) -> Path | None:

@@ -29,6 +29,12 @@ def home() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("dimo", False)
 
 
+def toml_files(*folders: Path) -> dict[str, Path]:
+    """By name, a later folder's hiding an earlier one's. Hidden files, such as an editor's, are left out."""
+    paths = (path for folder in folders for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")))
+    return {path.stem.lower(): path for path in paths}
+
+
 def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_TEXT_BYTES:

@@ -9,7 +9,7 @@ from dimo.errors import DimoError, nearest
 from dimo.exhibit.hours import Hours, parse_hours
 from dimo.presets import find_preset, listed_presets
 from dimo.settings import Number, Setting, Text, Toggle, plain_name
-from dimo.storage import home, parse_toml, read_text, shipped
+from dimo.storage import home, parse_toml, read_text, shipped, toml_files
 
 DEFAULT_PLAYLIST = "default"
 MOST_ENTRIES = 1000
@@ -49,10 +49,7 @@ class Playlist:
 
 def listed_playlists() -> dict[str, Path]:
     """By name. One of the user's hides a shipped one of the same name."""
-    folders = (shipped("presets") / "playlists", home() / "playlists")
-    return {
-        path.stem.lower(): path for folder in folders for path in sorted(folder.glob("*.[tT][oO][mM][lL]"))
-    }
+    return toml_files(shipped("presets") / "playlists", home() / "playlists")
 
 
 def find_target(target: str | None) -> Path:

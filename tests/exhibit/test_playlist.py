@@ -194,3 +194,10 @@ def test_a_target_is_found_however_its_name_is_written_and_may_be_a_screenshot(t
 def test_a_misspelt_entry_is_named_at_the_start(caplog):
     Rotation(Playlist((Entry("Black Hole"), Entry("ribons"))), {}).warn_of_missing()
     assert len(caplog.messages) == 1 and "Did you mean ribbons" in caplog.text
+
+
+def test_hidden_files_are_no_playlists(home):
+    (home / "playlists").mkdir(parents=True)
+    for name in ("Evening.TOML", "._Evening.TOML"):  # as a Mac leaves on a memory stick
+        (home / "playlists" / name).write_text('presets = ["fire"]')
+    assert [name for name in listed_playlists() if "evening" in name] == ["evening"]
