@@ -44,10 +44,10 @@ def is_stream(source: str) -> bool:
 
 def is_file(source: str) -> bool:
     """Whether `source` is meant as a file, be it there or not."""
-    if is_stream(source) or source.isdecimal() or source.startswith("/dev/"):
+    if is_stream(source) or source.isdecimal():
         return False
     suffix = os.path.splitext(source)[1].lower()  # noqa: PTH122
-    return suffix in STILL_SUFFIXES | VIDEO_SUFFIXES or os.path.exists(source)  # noqa: PTH110
+    return suffix in STILL_SUFFIXES | VIDEO_SUFFIXES or os.path.isfile(source)  # noqa: PTH113
 
 
 def public_name(source: str) -> str:

@@ -240,3 +240,11 @@ def test_exposure_follows_the_calibration_and_is_restored_on_closing(webcam):
         camera.calibration = Calibration(exposure_ms=2)
         wait_for(lambda: camera.exposure == "2 ms")
     wait_for(lambda: webcam.get(AUTO) == 3)
+
+
+def test_a_file_is_told_from_a_camera(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "Logitech").mkdir()
+    (tmp_path / "take").touch()
+    sources = ["0", "Logitech", "/dev/video0", "rtsp://cam/a.mp4", "take", "gone.mp4", "/dev/shm/a.mp4"]
+    assert [source for source in sources if feeds.is_file(source)] == ["take", "gone.mp4", "/dev/shm/a.mp4"]
