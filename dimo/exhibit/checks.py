@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Literal
 
 from dimo.errors import DimoError
-from dimo.storage import home
+from dimo.presets import listed_presets, load_preset
+from dimo.storage import home, shipped
 from dimo.venue import Venue, load_venue, venue_path
 
 CAMERA_SECONDS = 15.0
@@ -63,7 +64,6 @@ def monitors(venue: Venue) -> Iterator[Finding]:
 def graphics() -> Iterator[Finding]:
     """On the window's own driver, which on a laptop need not be the one that draws without a display."""
     from dimo.show import Show
-    from dimo.storage import shipped
     from dimo.ui.window import Window
 
     window = None
@@ -137,7 +137,6 @@ def files() -> Iterator[Finding]:
     from dimo.exhibit.playlist import listed_playlists, load_playlist
     from dimo.exhibit.visits import read_visits
     from dimo.pacing.capacity import load_capacity
-    from dimo.presets import listed_presets, load_preset
     from dimo.render.fonts import font_for
 
     yield _home()
@@ -162,8 +161,6 @@ def files() -> Iterator[Finding]:
 
 
 def _load_entry(playlist: Path, preset: str) -> None:
-    from dimo.presets import listed_presets, load_preset
-
     try:
         if preset.lower() not in listed_presets():  # those are read anyway
             load_preset(preset)

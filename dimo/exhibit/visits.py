@@ -36,7 +36,7 @@ class Visits:
     """Adds to the file, and keeps whatever else it holds. What cannot be saved waits for the next try."""
 
     def __init__(self) -> None:
-        self._unsaved: Days = {}
+        self.unsaved: Days = {}
         self._last_seen = -math.inf
         self._visit_seconds = 0.0
         self._fault = ""
@@ -47,23 +47,19 @@ class Visits:
         self._last_seen, self._visit_seconds = now, before + seconds
         if self._visit_seconds >= LEAST_SECONDS:
             is_new = before < LEAST_SECONDS
-            visits, minutes = self._unsaved.get(day.isoformat(), (0, 0.0))
+            visits, minutes = self.unsaved.get(day.isoformat(), (0, 0.0))
             played = self._visit_seconds if is_new else seconds
-            self._unsaved[day.isoformat()] = (visits + is_new, minutes + played / 60)
-
-    @property
-    def unsaved(self) -> Days:
-        return self._unsaved
+            self.unsaved[day.isoformat()] = (visits + is_new, minutes + played / 60)
 
     def save(self) -> None:
-        if not self._unsaved:
+        if not self.unsaved:
             return
         try:
-            days = with_added(read_visits(), self._unsaved)
-            lines = [line for line in _lines() if not (ROW.fullmatch(line) and line[:10] in self._unsaved)]
-            lines += [f"{day},{days[day][0]},{days[day][1]:.2f}" for day in self._unsaved]
+            days = with_added(read_visits(), self.unsaved)
+            lines = [line for line in _lines() if not (ROW.fullmatch(line) and line[:10] in self.unsaved)]
+            lines += [f"{day},{days[day][0]},{days[day][1]:.2f}" for day in self.unsaved]
             write_atomically(visits_path(), "\n".join(lines) + "\n")
-            self._unsaved, self._fault = {}, ""
+            self.unsaved, self._fault = {}, ""
         except DimoError as error:
             if str(error) != self._fault:
                 log.warning("%s", error)

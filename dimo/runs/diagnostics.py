@@ -14,15 +14,8 @@ if TYPE_CHECKING:
     from dimo.scenes.gravity.census import Totals
 
 COLUMNS = (
-    *(
-        "step",
-        "time",
-        "kinetic_energy",
-        "potential_energy",
-        "total_energy",
-        "relative_energy_error",
-        "virial_ratio",
-    ),
+    *("step", "time", "kinetic_energy", "potential_energy", "total_energy"),
+    *("relative_energy_error", "virial_ratio"),
     *(f"{vector}_{axis}" for vector in ("momentum", "angular_momentum") for axis in "xyz"),
 )
 MOST_ROWS, LONGEST_LINE = 4000, 4096  # no plot shows more rows, so a longer table is only dipped into
