@@ -12,7 +12,7 @@ from dimo.errors import DimoError
 from dimo.settings import Colour, Number, Setting, Toggle, Whole, plain_name
 from dimo.storage import read_text
 
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
 UNIFORM = re.compile(
     r"\s*uniform\s+(float|int|bool|vec3)\s+([a-zA-Z]\w*)\s*=([^;]+);\s*(?://(.*))?", re.ASCII
 )
@@ -36,18 +36,19 @@ def read_snippet(path: Path, function: str) -> Snippet:
     text = re.sub(r"(//[^\n]*)|/\*.*?(?:\*/|\Z)", _line_comment_or_breaks, original, flags=re.DOTALL)
     lines = text.split("\n")
     settings: dict[str, Setting] = {}
+    uniforms: dict[str, str] = {}  # the settings' GLSL names, by the file's own
     for index, line in enumerate(lines):
         if re.match(r"\s*uniform\b", line):
             try:
                 name, setting = _read_uniform(line, function)
             except DimoError as error:
                 raise DimoError(f"{path}:{index + 1}: {error}") from None
-            if any(other.name == setting.name for other in settings.values()):
+            if setting.name in settings:
                 raise DimoError(f"{path}:{index + 1}: there is already a uniform called {name}. Rename one.")
-            settings[name], lines[index] = setting, ""
+            settings[setting.name], uniforms[name], lines[index] = setting, setting.uniform, ""
     code = re.sub(r"//.*|#version\b.*", "", "\n".join(lines))
     _check_shape(code, path, function)
-    code = VARIABLE.sub(lambda word: getattr(settings.get(word[0]), "uniform", word[0]), code)
+    code = VARIABLE.sub(lambda word: uniforms.get(word[0], word[0]), code)
     return Snippet(path, code, tuple(settings.values()), original)
 
 
