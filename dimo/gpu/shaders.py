@@ -37,13 +37,12 @@ class Shaders:
     def get(self, name: str | Path, defines: Defines = (), library: Library | None = None) -> Kernel:
         library = library or self.library
         key = (name, defines, library.versions.get(name))
-        if key not in self._kernels:
+        if (kernel := self._kernels.get(key)) is None:
             if len(self._kernels) >= KEPT_KERNELS:
                 self.release()
-            self._kernels[key] = Kernel(
-                self._ctx, assemble(name, library.settings, library.snippets, defines)
-            )
-        return self._kernels[key]
+            source = assemble(name, library.settings, library.snippets, defines)
+            kernel = self._kernels[key] = Kernel(self._ctx, source)
+        return kernel
 
     def prepare(self, library: Library) -> None:
         """Compiles the shaders that include the library's files, and so finds their errors."""

@@ -1,7 +1,5 @@
 """Holds the frame rate by moving up and down a ladder. It knows no clock and no GPU: only frames' times."""
 
-from statistics import fmean
-
 from dimo.pacing.ladder import Rung, growth
 
 # The share of a frame's time that its work should take, and how long frames may be before they count as late.
@@ -25,7 +23,8 @@ class Governor:
         self.steady_seconds = 0.0  # since the last move
         self._patience = patience
         self._aim, self._tolerance = SOFTWARE_MARGINS if is_software else CARD_MARGINS
-        self._frames: list[tuple[float, float]] = []
+        self._lengths: list[float] = []  # of this spell's frames
+        self._works: list[float] = []
         self._is_settling = True
         self._unbroken_seconds = LONE_STALL_SECONDS
         self._late_spells = 0
@@ -43,17 +42,18 @@ class Governor:
         if self._is_settling:  # the frame that made a move paid for it
             self._is_settling = False
             return
-        self._frames.append((frame_seconds, work_seconds))
-        lengths = sorted(length for length, _ in self._frames)[:-1]
-        if len(self._frames) < SPELL_FRAMES or sum(lengths) < SPELL_SECONDS:
+        self._lengths.append(frame_seconds)
+        self._works.append(work_seconds)
+        frames, seconds = len(self._lengths), sum(self._lengths) - max(self._lengths)
+        if frames < SPELL_FRAMES or seconds < SPELL_SECONDS:
             return
-        works = sorted(work for _, work in self._frames)
-        work, self._frames = works[3 * (len(works) - 1) // 4], []
-        self.steady_seconds += sum(lengths)
-        if fmean(lengths) * self.rung.rate > self._tolerance and work * self.rung.rate > BLAMELESS:
+        work = sorted(self._works)[3 * (frames - 1) // 4]
+        self._lengths, self._works = [], []
+        self.steady_seconds += seconds
+        if seconds / (frames - 1) * self.rung.rate > self._tolerance and work * self.rung.rate > BLAMELESS:
             self._on_late(work)
         else:
-            self._on_time(work, sum(lengths))
+            self._on_time(work, seconds)
 
     def time_to_show(self, frame_seconds: float) -> float:
         """The time lost in a lone stall is let go: catching up would make the next frame late as well."""
