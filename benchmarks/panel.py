@@ -22,9 +22,7 @@ def parts_cost(app, frames, events=()):
             part.update()
         if events:
             app.panel.on_event(events[frame % len(events)])
-        with app.overlay.frame(app.window.framebuffer(), 1 / 60):
-            for part in app.parts:
-                part.overlay()
+        app.draw_parts(app.window.framebuffer())
         issued.append(time.perf_counter() - start)
         app.show.ctx.finish()
         finished.append(time.perf_counter() - start)

@@ -37,10 +37,12 @@ class Invitation(Part):
         change = app.frame_seconds / (FADE_IN_SECONDS if is_wanted else -FADE_OUT_SECONDS)
         self._opacity = min(max(self._opacity + change, 0.0), 1.0)
 
+    @property
+    def has_overlay(self) -> bool:
+        return bool(self._opacity and self._host.rotation.playlist.invitation.strip())
+
     def overlay(self) -> None:
         app, playlist = self.app, self._host.rotation.playlist
-        if not self._opacity or not playlist.invitation.strip():
-            return
         (width, height), (flip_x, flip_y) = app.show.size, app.flip
         wanted = (playlist.invitation, playlist.font, app.show.size, app.flip)
         if wanted != self._lettered:

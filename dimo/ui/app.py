@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, Self
 
+from moderngl import Framebuffer
+
 from dimo.errors import DimoError
 from dimo.inputs.company import Company
 from dimo.pacing.pace import Pace
@@ -97,16 +99,17 @@ class App:
             self._advance(steady(self.governor.time_to_show(), period), players)
         screen = self.window.framebuffer()
         self.show.draw(screen, self.flip)
-        with self.overlay.frame(screen, self.frame_seconds):
-            for part in self.parts:
-                if part not in self.muted:
-                    part.overlay()
+        self.draw_parts(screen)
         self.show.ctx.finish()  # no frame waits in a queue, so batons feel immediate
         self.work_seconds = time.perf_counter() - self.now
         if periods > 1:  # an early frame must not catch an earlier refresh
             time.sleep(max((periods - 0.7) * period - self.work_seconds, 0))
         self.window.swap()
         self.show.ctx.finish()  # some drivers would wait for the display in the next frame's work instead
+
+    def draw_parts(self, screen: Framebuffer) -> None:
+        drawers = [part.overlay for part in self.parts if part.has_overlay and part not in self.muted]
+        self.overlay.draw(drawers, screen, self.frame_seconds)
 
     def _advance(self, seconds: float, players: list[Player]) -> None:
         wanted = self.show.preset

@@ -134,8 +134,12 @@ class CameraView(Part):
     def toggle(self, _: str) -> None:
         self.is_shown = not self.is_shown
 
+    @property
+    def has_overlay(self) -> bool:
+        return self.is_shown
+
     def overlay(self) -> None:
-        if self.is_shown and self.camera:
+        if self.camera:
             (width, height), em = imgui.get_io().display_size, imgui.get_font_size()
             self._picture.draw(self.camera, (em, 0.4 * height - em, width / 2, 0.6 * height), (0, 1))
 

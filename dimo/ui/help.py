@@ -22,18 +22,26 @@ class Help(Part):
     def toggle(self, _: str) -> None:
         self._seconds_left = 0.0 if self._seconds_left == math.inf else math.inf
 
+    @property
+    def has_overlay(self) -> bool:
+        return self._seconds_left > 0 or self._notice_seconds_left > 0
+
     def overlay(self) -> None:
         app = self.app
         if self._seconds_left > 0:
             with label("help", (1, 0), self._seconds_left):
                 self._list_keys()
             self._seconds_left -= min(app.frame_seconds, 0.2)
-        text, said_at = app.notice
-        if (seconds_left := said_at + 2 + len(text) / 15 - app.now) > 0:
+        if (seconds_left := self._notice_seconds_left) > 0:
             with label("notice", (0.5, 1), 2 * seconds_left):
                 imgui.push_text_wrap_pos(0.85 * room())
-                imgui.text(text)
+                imgui.text(app.notice[0])
                 imgui.pop_text_wrap_pos()
+
+    @property
+    def _notice_seconds_left(self) -> float:
+        text, said_at = self.app.notice
+        return said_at + 2 + len(text) / 15 - self.app.now
 
     def _list_keys(self) -> None:
         # Of two parts with the same key, the later one gets it.

@@ -1,7 +1,7 @@
 """Draws Dear ImGui with moderngl, at a size that suits the window."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from dimo.ui.window import BUTTONS, Window
 
 FONT_PIXELS = 16  # in a window 720 high
 ACCENTS = "éñøłž"
+FRAMES_TO_REST = 3  # ImGui needs a few empty ones to see that its windows have gone
 
 _clear = [0.0, 0.0]  # how much of the window's left is taken: in the last frame, and so far in this one
 
@@ -44,6 +45,7 @@ class Overlay:
         except DimoError:
             io.fonts.add_font_default(spare)  # coarse, but always there
         self._scale = 0.0
+        self._empty_frames = 0
         style = imgui.get_style()
         style.window_rounding, style.frame_rounding, style.window_border_size = 8, 4, 0
         style.colors[imgui.Col.WINDOW_BG] = (0.02, 0.02, 0.04, 0.82)
@@ -64,18 +66,28 @@ class Overlay:
 
     @property
     def has_pointer(self) -> bool:
-        return self._io.want_capture_mouse
+        return not self._is_resting and self._io.want_capture_mouse
 
     def on_event(self, event: Event) -> None:
         """ImGui gets the mouse alone: its own keyboard navigation would take every key."""
+        if self._is_resting:  # or they would queue up without end
+            return
         if isinstance(event, Button):
             self._io.add_mouse_pos_event(*self._window.pointer or self._io.mouse_pos)
             self._io.add_mouse_button_event(BUTTONS.index(event.name), event.is_down)
         elif isinstance(event, Wheel):
             self._io.add_mouse_wheel_event(0, event.clicks)
 
-    @contextmanager
-    def frame(self, target: moderngl.Framebuffer, seconds: float) -> Iterator[None]:
+    def draw(
+        self, drawers: Sequence[Callable[[], None]], target: moderngl.Framebuffer, seconds: float
+    ) -> None:
+        """Each of `drawers` makes Dear ImGui calls."""
+        if drawers and self._is_resting:
+            self._io.clear_events_queue()
+            self._io.clear_input_mouse()  # a button may have been let go unseen
+        self._empty_frames = 0 if drawers else self._empty_frames + 1
+        if self._is_resting:
+            return
         size = target.viewport[2:]
         scale = max(min(size[1] / 720, size[0] / 960), 0.8)
         if scale != self._scale:
@@ -85,9 +97,14 @@ class Overlay:
             self._io.add_mouse_pos_event(*pointer or (-1e6, -1e6))
         _clear[:] = _clear[1], 0.0
         imgui.new_frame()
-        yield
+        for drawer in drawers:
+            drawer()
         imgui.render()
-        self._draw(imgui.get_draw_data(), target, size)
+        self._render(imgui.get_draw_data(), target, size)
+
+    @property
+    def _is_resting(self) -> bool:
+        return self._empty_frames > FRAMES_TO_REST
 
     def _rescale(self, scale: float) -> None:
         style = imgui.get_style()
@@ -96,7 +113,7 @@ class Overlay:
         style.frame_padding, style.item_spacing = (5 * scale, 2 * scale), (8 * scale, 4 * scale)
         style.scrollbar_size, style.grab_min_size = 8 * scale, 10 * scale
 
-    def _draw(self, data: Any, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
+    def _render(self, data: Any, target: moderngl.Framebuffer, size: tuple[int, int]) -> None:
         for atlas in data.textures or ():
             self._upload(atlas)
         ctx, bound = self._gpu.ctx, None

@@ -53,6 +53,11 @@ class Part:
         """While False, it gets no events and its keys are not in the help."""
         return True
 
+    @property
+    def has_overlay(self) -> bool:
+        """Whether it has anything to draw just now. While no part has, Dear ImGui costs nothing."""
+        return type(self).overlay is not Part.overlay
+
     def on_event(self, event: Event) -> bool:
         """Parts added later are asked first. True keeps the event from the rest."""
         if isinstance(event, KeyPress):
@@ -67,7 +72,7 @@ class Part:
         """Once a frame, before the Show advances."""
 
     def overlay(self) -> None:
-        """Once a frame, for Dear ImGui calls."""
+        """Once a frame while `has_overlay`, for Dear ImGui calls."""
 
     def close(self) -> None:
         """When the window closes, for whatever reason."""

@@ -93,6 +93,10 @@ class TuningKeys(Part):
         self.tuner.glides = not self.app.is_paused
         self.tuner.update(self.app.now)
 
+    @property
+    def has_overlay(self) -> bool:
+        return bool(self.tuner.fault) or not self._has_started
+
     def overlay(self) -> None:
         if not self._has_started:  # here, since a locked exhibit would say it to no one
             self._has_started = True

@@ -104,9 +104,12 @@ class Panel(Part):
     def shut(self, _: str) -> None:
         self.is_open = False
 
+    @property
+    def has_overlay(self) -> bool:
+        return self.is_open
+
     def overlay(self) -> None:
-        if self.is_open:
-            self.view.draw()
+        self.view.draw()
 
 
 class PanelSwitch(Part):

@@ -78,9 +78,11 @@ class Prompt(Part):
         at = {"left": left, "right": at + 1, "home": 0, "end": len(text)}[chord]
         self._before, self._after, self._is_selected = text[:at], text[at:], False
 
+    @property
+    def has_overlay(self) -> bool:
+        return self.is_listening
+
     def overlay(self) -> None:
-        if not self._accept:
-            return
         with label("prompt", (0.5, 0.4), on_top=True):
             pen, (left, top) = Pen(), imgui.get_cursor_screen_pos()
             em, right = pen.em, left + WIDTH * pen.em
