@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from pyglm import glm
 
 from dimo import Player, Show
 from dimo.flashes import check_flashes
@@ -65,7 +66,7 @@ def test_a_player_is_a_mass_where_they_are_seen(strength):
     with Show("cluster", SIZE, 300, settings={"view.turn": 70, "view.tilt": 50}) as show:
         for _ in range(5):
             show.step([Player(0.9, -0.6, strength=strength)])
-        seen = show.scene.view.axes @ run(show, 0).momentum
+        seen = run(show, 0).momentum @ np.array(show.scene.view.axes)
         assert seen / np.linalg.norm(seen) == pytest.approx(strength * np.array([0.83, -0.55, 0]), abs=0.15)
 
 
@@ -111,13 +112,17 @@ def test_a_scattered_run_is_renewed():
         assert show.scene.simulation is not first
 
 
+def places_seen(show):
+    return np.array([show.scene.view.to_place(glm.dvec3(position)) for position in show.scene.positions])
+
+
 def test_the_view_follows_a_drifting_cluster():
     with Show("cluster", (48, 27), 100, settings={"gravity.dt": 0.01}) as show:
         show.scene.velocities += (0.4, 0, 0)
         for _ in range(100):
             show.advance(0.1)
         assert show.scene.view.centre[0] > 1
-        assert np.abs(np.median(show.scene.view.to_places(show.scene.positions), axis=0)).max() < 0.8
+        assert np.abs(np.median(places_seen(show), axis=0)).max() < 0.8
 
 
 def test_only_one_part_shows():
@@ -138,13 +143,15 @@ def test_a_rotating_frame_holds_a_circular_pair_still():
         show.set({"view.spin": show.scene.simulation.census.spin})
         for _ in range(50):
             show.step()
-        first, second = show.scene.view.to_places(show.scene.positions)
+        first, second = places_seen(show)
         assert (second - first) / np.linalg.norm(second - first) == pytest.approx([1, 0, 0], abs=0.04)
 
 
 def test_orientation():
-    np.testing.assert_allclose(orientation(0, 0, 0), np.eye(3))
-    np.testing.assert_allclose(orientation(0, 90, 0), [[1, 0, 0], [0, 0, 1], [0, -1, 0]], atol=1e-6)
+    np.testing.assert_allclose(np.array(orientation(0, 0, 0)), np.eye(3))
+    np.testing.assert_allclose(
+        np.array(orientation(0, 90, 0)).T, [[1, 0, 0], [0, 0, 1], [0, -1, 0]], atol=1e-6
+    )
 
 
 def test_the_logbook_reads_true_across_a_change_of_count():

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from pyglm import glm
 
 from dimo.scenes.gravity.bodies import Bodies
 
@@ -14,6 +16,13 @@ MEMBER = np.dtype(
         *[("acceleration", "3f4"), ("potential", "f4"), ("galaxy", "f4"), ("is_disc", "f4"), ("rank", "2f4")],
     ]
 )
+
+
+class Core(NamedTuple):
+    """A galaxy's middle."""
+
+    position: glm.dvec3
+    velocity: glm.dvec3
 
 
 @dataclass(frozen=True)
@@ -28,22 +37,22 @@ class Census:
         return np.nan_to_num(self.members["position"].astype(float), posinf=0, neginf=0)
 
     @cached_property
-    def cores(self) -> np.ndarray:
-        """The position and velocity of each galaxy's middle, by those born there: shape (2, 2, 3)."""
+    def cores(self) -> list[Core]:
+        """Of each of two galaxies, by the bodies that were born there."""
         members = self.members
         is_inner = members["rank"][:, 0] < np.where(members["is_disc"], 0.1, 0.6)
         cores = []
         for galaxy in (0, 1):
-            inner = members[is_inner & (members["galaxy"] == galaxy)]
+            (inner,) = np.nonzero(is_inner & (members["galaxy"] == galaxy))
             if len(inner) >= 8:
-                cores.append([np.median(inner["position"], axis=0), inner["velocity"].mean(axis=0)])
+                cores.append([_median(self.positions[inner]), members["velocity"][inner].mean(axis=0)])
             else:
                 cores.append(cores[0] if cores else [self.centre, self.velocity])
-        return np.nan_to_num(cores)
+        return [Core(*map(glm.dvec3, core)) for core in np.nan_to_num(cores).tolist()]
 
     @cached_property
     def centre(self) -> np.ndarray:
-        return np.median(self.positions, axis=0)
+        return _median(self.positions)
 
     @cached_property
     def velocity(self) -> np.ndarray:
@@ -70,6 +79,12 @@ class Census:
             if binding > 0:
                 return float(np.sign(turning[0]) * binding**1.5 / mass)
         return float(np.nan_to_num(np.median(turning)))
+
+
+def _median(rows: np.ndarray) -> np.ndarray:
+    """Several times as quick as numpy's own."""
+    ordered = np.sort(rows.T)
+    return (ordered[:, len(rows) // 2] + ordered[:, (len(rows) - 1) // 2]) / 2
 
 
 class Sampler:

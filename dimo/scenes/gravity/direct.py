@@ -23,15 +23,16 @@ def sum_directly(bodies: Bodies, softening: float, source_count: int | None = No
     stride = min(max(PAIRS_A_DISPATCH // bodies.count // tile, 1) * tile, MOST_SOURCES)
     pairs = 0
     for first in range(0, source_count, stride):
+        last = min(first + stride, source_count)
         bodies.run(
             "solve/direct.comp",
             -(-bodies.count // (tile * targets)) * tile,
             defines=defines,
-            sources=(first, min(first + stride, source_count)),
+            sources=(first, last),
             source_count=source_count,
             softening_squared=softening**2,
         )
-        pairs += stride * bodies.count
+        pairs += (last - first) * bodies.count
         if pairs > PAIRS_A_WAIT:
             bodies.gpu.ctx.finish()
             pairs = 0

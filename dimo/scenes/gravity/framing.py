@@ -3,15 +3,16 @@
 import math
 
 import numpy as np
+from pyglm import glm
 
 from dimo.render.view import View, orientation
 from dimo.scenes import TICKS_PER_SECOND
-from dimo.scenes.gravity.census import Census
+from dimo.scenes.gravity.census import Census, Core
 from dimo.scenes.gravity.system import Values
 
 EASE_SECONDS = 1.5  # of each of two stages, so that the view's speed never jumps
 CORE_SECONDS = 0.5
-SWAY_SECONDS = (131.0, 83.0)  # of turn and tilt
+TURN_SECONDS, TILT_SECONDS = 131.0, 83.0  # the periods of the view's sway
 MARGIN = 1.35
 
 
@@ -31,9 +32,10 @@ class Framing:
     ) -> View:
         seconds = ticks / TICKS_PER_SECOND
         self._seconds += seconds
-        turn, tilt = (values["view.drift"] * math.sin(math.tau * self._seconds / s) for s in SWAY_SECONDS)
-        turn += values["view.turn"] + self._spun(values["view.spin"], time)
-        axes = orientation(turn, tilt + values["view.tilt"], values["view.roll"])
+        drift, angle = values["view.drift"], math.tau * self._seconds
+        turn = values["view.turn"] + drift * math.sin(angle / TURN_SECONDS)
+        tilt = values["view.tilt"] + drift * math.sin(angle / TILT_SECONDS)
+        axes = orientation(turn + self._spun(values["view.spin"], time), tilt, values["view.roll"])
         if census is not self._census:
             self._wanted = _fit(census, axes, aspect, values["view.closest"])
             if not self._census:
@@ -41,15 +43,17 @@ class Framing:
             self._census = census
         if values["view.follow"]:
             share = -math.expm1(-seconds * haste / EASE_SECONDS)
-            self._halfway = self._halfway + share * (self._wanted - self._halfway)
-            self._shot = self._shot + share * (self._halfway - self._shot)
+            self._halfway = glm.mix(self._halfway, self._wanted, share)
+            self._shot = glm.mix(self._shot, self._halfway, share)
         # Where the galaxies' middles are by now, without the census's steps.
-        cores = census.cores.copy()
-        cores[:, 0] += cores[:, 1] * (time - census.time)
-        self.cores = self.cores - math.expm1(-seconds / CORE_SECONDS) * (cores - self.cores)
-        self.half_height = math.exp(self._shot[3])  # before the user's zoom
-        pan = np.array([values["view.pan_x"], values["view.pan_y"], 0.0]) @ axes * self.half_height
-        return View(self._shot[:3] + pan, self.half_height / values["view.zoom"], axes)
+        share, since = -math.expm1(-seconds / CORE_SECONDS), time - census.time
+        self.cores = [
+            Core(glm.mix(old.position, place + motion * since, share), glm.mix(old.velocity, motion, share))
+            for old, (place, motion) in zip(self.cores, census.cores, strict=True)
+        ]
+        half_height = math.exp(self._shot.w)  # before the user's zoom
+        pan = axes * glm.dvec3(values["view.pan_x"], values["view.pan_y"], 0) * half_height
+        return View(glm.dvec3(self._shot) + pan, half_height / values["view.zoom"], axes)
 
     def _spun(self, spin: float, time: float) -> float:
         """A change of rate does not make the view jump."""
@@ -59,9 +63,9 @@ class Framing:
         return math.degrees(self._spin_start + spin * time) % 360
 
 
-def _fit(census: Census, axes: np.ndarray, aspect: float, closest: float) -> np.ndarray:
+def _fit(census: Census, axes: glm.dmat3, aspect: float, closest: float) -> glm.dvec4:
     """The centre and the logarithm of the half height that hold all but the outermost bodies."""
-    seen = np.sort(census.positions @ axes.T, axis=0)
+    seen = np.sort((census.positions @ np.array(axes)).T).T
     outer, inner = len(seen) // 40, len(seen) // 10
     # Debris flies off for ever, and must not shrink the rest to a dot.
     reach = 0.4 * (seen[-1 - inner] - seen[inner]).max()
@@ -70,4 +74,4 @@ def _fit(census: Census, axes: np.ndarray, aspect: float, closest: float) -> np.
         np.minimum(seen[-1 - outer], seen[-1 - inner] + reach),
     )
     half_height = MARGIN * max((high[0] - low[0]) / aspect, high[1] - low[1]) / 2
-    return np.append((low + high) / 2 @ axes, math.log(max(half_height, closest)))
+    return glm.dvec4(axes * glm.dvec3(*(low + high) / 2), math.log(max(half_height, closest)))

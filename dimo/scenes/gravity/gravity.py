@@ -1,8 +1,7 @@
 """The scene: a run, live or stored, seen through a telescope. A spent run fades into a new one."""
 
+import math
 from typing import Any
-
-import numpy as np
 
 from dimo.render.view import View
 from dimo.runs.otj import Trajectory
@@ -104,7 +103,7 @@ class Gravity:
         is_old = 0 < values["gravity.lifetime"] * TICKS_PER_SECOND < self._ticks
         census = simulation.census
         is_scattered = self._visitors.have_pulled and census.spread > SCATTERED * max(self._first_spread, 1)
-        is_broken = not np.isfinite(census.speed)
+        is_broken = not math.isfinite(census.speed)
         is_spent = is_old or (values["gravity.renew"] and (is_scattered or is_broken))
         fade.is_leaving |= is_spent and not simulation.is_assigned
         if fade.is_leaving and fade.level == 0:

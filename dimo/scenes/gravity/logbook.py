@@ -53,7 +53,7 @@ class Logbook:
             "profile.comp",
             system.accountant.threads,
             Shells=self._shells,
-            centre=tuple(census.cores[0, 0]),
+            centre=tuple(census.cores[0].position),
             radii=(self._radii[0], self._radii[-1]),
             per_mass=WHOLE / self._mass,
         )

@@ -27,9 +27,5 @@ class ScreenMap:
         self.run("settle", result=self._textures[0])
         return self._textures
 
-    def blur(self, source: Texture, spare: Texture, result: Texture, width: float, stride: int = 1) -> None:
-        self.run("spread", source=source, result=spare, direction=(1, 0), width=width, stride=stride)
-        self.run("spread", source=spare, result=result, direction=(0, 1), width=width, stride=stride)
-
     def run(self, shader: str, **values: Any) -> None:
         self._gpu.run(f"scenes/gravity/draw/{shader}.comp", self.size, **values)

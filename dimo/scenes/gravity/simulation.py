@@ -2,11 +2,12 @@
 
 import math
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dimo.players import MAX_PLAYERS
 from dimo.scenes import Frame, Stage
 from dimo.scenes.gravity.census import Census, Totals
 from dimo.scenes.gravity.system import System
@@ -15,12 +16,12 @@ from dimo.scenes.gravity.telescope import beacon_count
 ZERO = (0.0, 0.0, 0.0)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Outside:
     """What pulls on the bodies besides each other, as move.comp takes it."""
 
     visitor_count: int = 0
-    visitors: np.ndarray = field(default_factory=lambda: np.zeros((16, 4), np.float32))
+    visitors: bytes = bytes(16 * MAX_PLAYERS)
     visitor_size: float = 1.0
     tether: tuple[float, ...] = ZERO
 

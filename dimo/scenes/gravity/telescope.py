@@ -4,13 +4,13 @@ Dust, knots and single stars ride on a fixed sample of the bodies, the beacons, 
 """
 
 import math
-
-import numpy as np
+import struct
+from itertools import chain
 
 from dimo.render.view import View
 from dimo.scenes import Stage
 from dimo.scenes.gravity.bodies import Bodies
-from dimo.scenes.gravity.census import Sampler
+from dimo.scenes.gravity.census import Core, Sampler
 from dimo.scenes.gravity.screen_map import ScreenMap
 
 SKY_STARS = 1500
@@ -27,13 +27,19 @@ def beacon_count(count: int) -> int:
     return count if count < 2048 else min(1 << count.bit_length() - 1, 16384)
 
 
+def _sight(view: View, cores: list[Core], ahead: float, screen_light: float) -> bytes:
+    """As in draw/seen.glsl."""
+    vectors = *view.axes, view.centre, *cores[0], *cores[1], (ahead, screen_light, 1 / view.half_height)
+    return struct.pack("27f", *chain.from_iterable(vectors))
+
+
 class Telescope:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._bodies: Bodies | None = None
         self._crowds, self._dust = ScreenMap(stage.gpu, 3), ScreenMap(stage.gpu, 1)
 
-    def draw(self, bodies: Bodies, view: View, cores: np.ndarray, ahead: float, brightness: float) -> None:
+    def draw(self, bodies: Bodies, view: View, cores: list[Core], ahead: float, brightness: float) -> None:
         stage, values, canvas = self._stage, self._stage.values, self._stage.canvas
         if bodies is not self._bodies:
             self._bodies, self._beacons = bodies, Sampler(bodies, beacon_count(bodies.count))
@@ -46,14 +52,8 @@ class Telescope:
         point_share = min(point / (body_density * pixels), 1.0)  # the rest of a body's light glows
         screen_light = min(1 / (body_density * point_share), 1e12)
         canvas.begin_splats(screen_light)
-        stage.gpu.shared.update(
-            view.uniforms,
-            core_positions=cores[:, 0].astype(np.float32),
-            core_velocities=cores[:, 1].astype(np.float32),
-            ahead=ahead,
-            screen_light=brightness * screen_light,
-            **self._beacons.uniforms,
-        )
+        sight = _sight(view, cores, ahead, brightness * screen_light)
+        stage.gpu.shared.update(self._beacons.uniforms, sight=sight)
         if bodies.count >= FEW:
             self._draw_galaxies(bodies, view, brightness, body_density, point_share)
         elif bodies.count == 2 and values["gravity.haze"]:
@@ -86,15 +86,18 @@ class Telescope:
         crowds, canvas = self._crowds, self._stage.canvas
         crowds.begin(min(90 if bodies.count < 100_000 else 216, canvas.size[1]), canvas.aspect)
         bodies.run("draw/crowd.comp", stride=stride)
-        result, narrow, wide = crowds.settle()
+        result, narrow, spare = crowds.settle()
         cells = crowds.size[1] / 2 / view.half_height  # in a unit of length
         detail = ARM_WIDTH * (CROWD_BODIES * stride / bodies.count) ** 0.2  # fewer stars show less
         wide_width = min(max(ARM_GAP * cells, 3.0), crowds.size[1] / 10 + 3)
         narrow_width = min(max(detail * cells, 0.7), wide_width / 3)
-        crowds.blur(result, wide, narrow, narrow_width)
-        crowds.blur(narrow, result, wide, wide_width, round(1.4 * narrow_width))
+        crowds.run("spread", source=result, result=spare, blur=(1, 0, narrow_width, 1))
+        crowds.run("spread", source=spare, result=narrow, blur=(0, 1, narrow_width, 1))
+        blur = (wide_width, round(1.4 * narrow_width))
+        crowds.run("spread", source=narrow, result=spare, blur=(1, 0, *blur))
+        area = 4 * math.pi * narrow_width**2
         crowds.run(
-            "compare", narrow=narrow, wide=wide, narrow_cells=4 * math.pi * narrow_width**2, result=result
+            "compare", narrow=narrow, source=spare, blur=(0, 1, *blur), narrow_cells=area, result=result
         )
         self._stage.gpu.shared["crowds"] = result
 

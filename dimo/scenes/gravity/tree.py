@@ -20,17 +20,23 @@ class Tree:
     def solve(self, softening: float, tolerance: float, has_pulls: bool = True) -> None:
         """Sets every body's pull. The pulls that it has already say how much error it can bear."""
         bodies = self._bodies
-        for level in range(1, self._top_level + 1):
-            bodies.run("solve/refit.comp", -(-bodies.count // 4**level), Nodes=self._nodes, level=level)
+        nodes = {"Nodes": self._nodes, "top_level": self._top_level}
+        levels = (
+            1 if bodies.gpu.is_software else 5
+        )  # a run; llvmpipe's idle threads cost as much as busy ones
+        for level in range(1, self._top_level + 1, levels):
+            threads = -(-bodies.count // 4**level)
+            bodies.run(
+                "solve/refit.comp", threads, defines=(("LEVELS", levels),), lowest_level=level, **nodes
+            )
         targets = 16 if bodies.gpu.is_software else 2  # bodies for each thread
         # Few bodies make lopsided nodes, whose errors cancel less, and leave time to spare: on a card, more.
         plenty = 60_000 if bodies.gpu.is_software else 2_000_000
         tolerance *= min(max(bodies.count / plenty, 0.01) ** 0.25, 1.0)
         values = {
             "defines": (*law_defines(softening), ("GROUP", GROUP), ("LIST", LIST), ("TARGETS", targets)),
-            "Nodes": self._nodes,
-            "top_level": self._top_level,
             "softening_squared": softening**2,
+            **nodes,
             **self._lists,
         }
         self._walk("solve/far.comp", GROUP, tolerance=tolerance, has_pulls=has_pulls, **values)

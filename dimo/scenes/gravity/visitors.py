@@ -1,17 +1,19 @@
 """The players as masses among the stars."""
 
+import struct
 from collections.abc import Sequence
 
-import numpy as np
+from pyglm import glm
 
 from dimo.players import MAX_PLAYERS, Player
 from dimo.render.view import View
 from dimo.scenes import TICKS_PER_SECOND
-from dimo.scenes.gravity.census import Census
+from dimo.scenes.gravity.census import Census, Core
 from dimo.scenes.gravity.simulation import ALONE, ZERO, Outside
 from dimo.scenes.gravity.system import Values
 
 TETHER_SECONDS = 3.0
+VISITOR = struct.Struct("4f")  # as in move.comp
 
 
 class Visitors:
@@ -19,22 +21,29 @@ class Visitors:
         self.have_pulled = False
 
     def outside(
-        self, players: Sequence[Player], view: View, cores: np.ndarray, census: Census, values: Values
+        self, players: Sequence[Player], view: View, cores: list[Core], census: Census, values: Values
     ) -> Outside:
-        weighed = [(player.x, player.y, mass) for player in players if (mass := _mass(player, values))]
-        self.have_pulled |= bool(weighed)
+        seen = [tuple(view.to_place(core.position)) for core in cores]
+        visitors = [
+            VISITOR.pack(*view.to_position(_place(player, seen)), mass)
+            for player in players
+            if (mass := _mass(player, values))
+        ]
+        self.have_pulled |= bool(visitors)
         if not self.have_pulled:
             return ALONE
-        visitors = np.zeros((MAX_PLAYERS, 4), np.float32)
-        if weighed:
-            places, seen = np.array(weighed), view.to_places(cores[:, 0])
-            visitors[: len(places), 3] = places[:, 2]
-            # A player has no depth of their own, and takes that of the galaxy that they look near to.
-            nearness = (np.square(places[:, None, :2] - seen[:, :2]).sum(axis=2) + 0.05) ** -2
-            places[:, 2] = nearness @ seen[:, 2] / nearness.sum(axis=1)
-            visitors[: len(places), :3] = view.to_positions(places)
+        packed = b"".join(visitors).ljust(MAX_PLAYERS * VISITOR.size, b"\0")
         size = values["gravity.player_size"] * view.half_height
-        return Outside(len(weighed), visitors, size, _tether(census, values))
+        return Outside(len(visitors), packed, size, _tether(census, values))
+
+
+def _place(player: Player, cores: Sequence[Sequence[float]]) -> glm.dvec3:
+    """A player has no depth of their own, and takes that of the galaxy that they look near to."""
+    depths = weights = 0.0
+    for x, y, depth in cores:
+        nearness = ((player.x - x) ** 2 + (player.y - y) ** 2 + 0.05) ** -2
+        depths, weights = depths + nearness * depth, weights + nearness
+    return glm.dvec3(player.x, player.y, depths / weights)
 
 
 def _mass(player: Player, values: Values) -> float:
@@ -47,4 +56,4 @@ def _tether(census: Census, values: Values) -> tuple[float, ...]:
     time = TETHER_SECONDS * TICKS_PER_SECOND * values["gravity.dt"] * values["gravity.steps"]
     if values["gravity.halo"] or not time:
         return ZERO
-    return tuple(-census.velocity / time)
+    return tuple([-part / time for part in census.velocity.tolist()])

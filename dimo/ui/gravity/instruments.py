@@ -51,17 +51,26 @@ class Instruments(Part):
         show = self.app.show
         return f"seed {show.seed}, solver: {show.scene.subject.system.solver(show.stage.values)}"
 
-    def overlay(self) -> None:
-        if not self.is_listening:
+    def update(self) -> None:
+        """Keeps the log even while closed, so that the plots open with the run so far."""
+        show = self.app.show
+        if not self.is_listening or self in self.app.muted or not show.scene:
             self._logbook = None
             return
-        show = self.app.show
         subject = show.scene.subject
         if not self._logbook or self._logbook.subject is not subject:
             self._logbook = Logbook(subject)
         self._logbook.update(show.stage.values, wants_profile=self.is_open)
-        if not self.is_open or not show.scene.view:
+
+    @property
+    def has_overlay(self) -> bool:
+        return self.is_open and self.is_listening
+
+    def overlay(self) -> None:
+        show = self.app.show
+        if not self._logbook or not show.scene.view:
             return
+        subject = show.scene.subject
         self._draw_plots(self._logbook)
         with label("instruments", (0, 1)):
             _draw_axes(show.scene.view)
@@ -128,7 +137,9 @@ def _plot_line(name: str, xs: np.ndarray, ys: np.ndarray) -> None:
 def _draw_axes(view: View) -> None:
     em, (left, top) = imgui.get_font_size(), imgui.get_cursor_screen_pos()
     centre, pen = np.array([left, top]) + 2.8 * em, imgui.get_window_draw_list()
-    for (name, colour), direction in zip(AXIS_COLOURS.items(), view.axes[:2].T * (1, -1), strict=True):
+    for (name, colour), direction in zip(
+        AXIS_COLOURS.items(), np.array(view.axes)[:, :2] * (1, -1), strict=True
+    ):
         ink = imgui.get_color_u32(colour)
         pen.add_line(tuple(centre), tuple(centre + 1.9 * em * direction), ink, em / 8)
         pen.add_text(tuple(centre + em * (2.4 * direction - (0.25, 0.55))), ink, name)

@@ -18,8 +18,8 @@ void main() {
     if (!origin.is_disc || random(luck) > 0.1 + 1.5 * origin.rank
         || !is_shown(origin, member.velocity, member.pull.w)) return;
 
-    vec3 inward = core_positions[origin.galaxy] - member.place.xyz;
-    vec3 along = member.velocity - core_velocities[origin.galaxy];
+    vec3 inward = core_position(origin.galaxy) - member.place.xyz;
+    vec3 along = member.velocity - core_velocity(origin.galaxy);
     float radius = length(inward) + 0.05;
     inward /= radius;
     along /= length(along) + 0.05;
@@ -37,6 +37,6 @@ void main() {
         / float(max(sample_count, 12000u) * specks);
     amount *= (0.25 + 3.0 * bulk) * 1.5 * (1.0 - t * t) * smoothstep(0.0, 0.12, origin.rank);
     // Lanes lie along the inner edges of arms.
-    amount *= 0.15 + 2.0 * smoothstep(0.9, 1.3, crowding(place.xy - 0.12 * (to_view * inward).xy));
+    amount *= 0.15 + 2.0 * smoothstep(0.9, 1.3, crowding(place.xy - 0.12 * to_view(inward).xy));
     lay(place.xy, min(amount, 4.0) * vec4(1.0, clamp(place.z, -8.0, 8.0), 0.0, 0.0));
 }

@@ -8,21 +8,26 @@
 #include "scenes/gravity/halo.glsl"
 #include "scenes/gravity/sample.glsl"
 
-uniform vec3 view_centre;
-uniform mat3 to_view;
-uniform vec3 core_positions[2], core_velocities[2];
-uniform float ahead;         // how much later the bodies' state is than the moment to draw
-uniform float screen_light;  // what would fill the screen evenly with a density of 1
+// All this changes in every frame, and one uniform is quicker to hand over than six.
+uniform vec3 sight[9];
+#define view_axes mat3(sight[0], sight[1], sight[2])
+#define view_centre sight[3]
+#define ahead sight[8].x         // how much later the bodies' state is than the moment to draw
+#define screen_light sight[8].y  // what would fill the screen evenly with a density of 1
+
+vec3 core_position(int galaxy) { return galaxy == 0 ? sight[4] : sight[6]; }
+vec3 core_velocity(int galaxy) { return galaxy == 0 ? sight[5] : sight[7]; }
+float magnification() { return sight[8].z; }
+
+vec3 to_view(vec3 offset) { return offset * view_axes * magnification(); }
 
 // In a Player's units, and how much nearer than the view's centre.
-vec3 place_of(vec3 position, vec3 velocity) { return to_view * (position - ahead * velocity - view_centre); }
-
-float magnification() { return length(to_view[0]); }
+vec3 place_of(vec3 position, vec3 velocity) { return to_view(position - ahead * velocity - view_centre); }
 
 Origin origin_of(Member member) { return Origin(int(member.origin.x), member.origin.y > 0.0, member.origin.z, 0.0); }
 
 bool is_shown(Origin origin, vec3 velocity, float potential) {
-    vec3 own = velocity - core_velocities[origin.galaxy];
+    vec3 own = velocity - core_velocity(origin.galaxy);
     bool is_bound = 0.5 * dot(own, own) + potential < 0.0;
     return view_only == VIEW_ONLY_ALL
         || view_only == (origin.galaxy == 0 ? VIEW_ONLY_FIRST : VIEW_ONLY_SECOND)
@@ -35,7 +40,7 @@ vec3 young_light(Origin origin) { return to_light(origin.galaxy == 0 ? gravity_f
 // Old stars in the middle, young ones further out. Or the palette of the swarm, over the far wider range here.
 vec3 colour_of(Origin origin, vec3 velocity, vec3 acceleration) {
     if (gravity_colour_by == GRAVITY_COLOUR_BY_SPEED_X_ACCELERATION) {
-        float power = length(velocity - core_velocities[origin.galaxy]) * length(acceleration);
+        float power = length(velocity - core_velocity(origin.galaxy)) * length(acceleration);
         return palette_light(gravity_colour_cycles * log(power + 1e-9));
     }
     float young = origin.is_disc ? 0.9 * smoothstep(0.0, 0.8, origin.rank) : 0.0;

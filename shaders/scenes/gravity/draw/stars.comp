@@ -67,7 +67,7 @@ void main() {
         // They turn with the view but do not zoom with it.
         luck = hash(index - sample_count, seed);
         vec3 position = 2.0 * vec3(random2(luck), random(luck)) - 1.0;
-        place = to_view * position / magnification() * max(aspect, 1.0) * 1.2;
+        place = position * view_axes * max(aspect, 1.0) * 1.2;
         flux = 3.0 * gravity_sky * pow(1.0 - 0.9995 * random(luck), -1.1);
         colour = star_tint(random(luck));
     }

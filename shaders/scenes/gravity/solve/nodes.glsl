@@ -11,7 +11,10 @@ struct Node {
 };
 
 struct PackedNode { vec4 place; uvec4 shape; };
-restrict buffer Nodes { PackedNode nodes[]; };
+#ifndef NODES_ARE
+#define NODES_ARE
+#endif
+NODES_ARE restrict buffer Nodes { PackedNode nodes[]; };
 uniform uint top_level;
 
 uint span_of(uint level) { return 1u << 2u * level; }

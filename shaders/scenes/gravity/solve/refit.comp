@@ -1,12 +1,15 @@
-// Makes one level's nodes from their four children.
-layout(local_size_x = 128) in;
+// Makes nodes from their four children. A work group makes 256 of them, and then up to LEVELS levels over those.
+layout(local_size_x = 256) in;
+#if LEVELS > 1
+#define NODES_ARE coherent
+#endif
 #include "scenes/gravity/solve/nodes.glsl"
 
-uniform uint level;
+uniform uint lowest_level;
 
-void main() {
-    if (thread_index() > (body_count - 1u) >> 2u * level) return;
-    uint first = thread_index() * span_of(level);
+void refit(uint index, uint level) {
+    if (index > (body_count - 1u) >> 2u * level) return;
+    uint first = index * span_of(level);
     Node children[4], node = Node(vec3(0.0), 0.0, 0.0, 0.0, vec3(0.0), vec3(0.0));
     for (uint i = 0u; i < 4u; i++) {
         uint child = first + i * span_of(level - 1u);
@@ -29,4 +32,16 @@ void main() {
     }
     node.size = sqrt(sqrt(max(fourth_moment, 0.0)));
     store_node(first, level, node);
+}
+
+void main() {
+    refit(thread_index(), lowest_level);
+#if LEVELS > 1
+    uint lane = gl_LocalInvocationID.x, start = thread_index() - lane;
+    for (uint up = 1u; up < LEVELS && lowest_level + up <= top_level; up++) {
+        memoryBarrierBuffer();
+        barrier();
+        if (lane < gl_WorkGroupSize.x >> 2u * up) refit((start >> 2u * up) + lane, lowest_level + up);
+    }
+#endif
 }
