@@ -38,8 +38,14 @@ class Foam:
             span=_pair(span),
             q=_pair(self.q),
             w0=_pair(self.w0),
-            samples=values["foam.samples"] or (1 if stage.gpu.is_software else 4),
+            samples=values["foam.samples"] or self._usual_samples,
         )
+
+    @property
+    def _usual_samples(self) -> int:
+        """Finer pixels need fewer."""
+        rows = self._stage.canvas.size[1]
+        return 1 if self._stage.gpu.is_software else min(max(round(4 * 1080 / rows), 2), 4)
 
     @property
     def view(self) -> tuple[complex, complex]:
@@ -107,6 +113,11 @@ SETTINGS = (
     Number("foam.q_imaginary", 0.0, "The imaginary part of q, which twists the foam", (-1, 1), (-0.4, 0.4)),
     Number("foam.w0_imaginary", 0.0, "The imaginary part of w0", (-1, 1), (-0.3, 0.3)),
     Whole("foam.steps", 44, "The most steps that a point is followed for", (8, 1000), (16, 200), log=True),
-    Whole("foam.samples", 0, "Samples a pixel; 0 is four on a graphics card and one without", (0, 16)),
+    Whole(
+        "foam.samples",
+        0,
+        "Samples a pixel; 0 is four at 1080p, two at 4K, and one with no graphics card",
+        (0, 16),
+    ),
 )
 SCENE = SceneType("foam", Foam, SETTINGS)

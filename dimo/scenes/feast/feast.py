@@ -4,8 +4,6 @@ import cmath
 import math
 import struct
 
-import numpy as np
-
 from dimo.players import COLOURS, MAX_PLAYERS
 from dimo.scenes import Frame, Stage
 from dimo.scenes.feast.game import CHIP_COLOUR, FANFARE_TICKS, MOST_BURSTS, RIPE_TICKS, SOAKED_TICKS, Game
@@ -42,9 +40,8 @@ class Feast:
         stage, eaters = self._stage, self.game.eaters
         if not eaters:
             return
-        wakes = [[complex(*e.colour[:2]), complex(e.colour[2], e.presence), *e.wake] for e in eaters]
         self._wakes.orphan()
-        self._wakes.write(np.array(wakes, np.complex64))
+        self._wakes.write(b"".join([struct.pack("4f", *e.colour, e.presence) + e.wake for e in eaters]))
         each = max(stage.count // 2 // max(len(eaters), 3), 1)
         stage.gpu.run(
             "scenes/feast/wake.comp",
@@ -118,7 +115,7 @@ class Feast:
         if label.imag < -0.93:
             label = place + 2.3j * radius
         # A score in quick motion would only flicker.
-        legible = eater.presence / (1 + (abs(eater.wake[0] - eater.wake[6]) / 0.12) ** 4)
+        legible = eater.presence / (1 + (abs(eater.path[0] - eater.path[-1]) / 0.12) ** 4)
         add("number", label, radius * (0.56 + 0.2 * gulp), eater.colour, legible, (eater.score,), 2)
         if eater in game.winners:
             # The rays rise only as the winner comes to rest, since moving ones would flash.

@@ -1,6 +1,7 @@
 """What is on the table. Places are complex numbers in a Player's units, and times are in ticks."""
 
 import math
+import struct
 from collections import deque
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -9,7 +10,8 @@ from dimo.players import Rgb
 from dimo.scenes import TICKS_PER_SECOND
 
 CHIP_RADIUS = 0.06
-WAKE_TICKS = 256  # as in wake.comp
+WAKE_TICKS, PLACE = 256, struct.Struct("2f")  # as in wake.comp
+PATH_TICKS = 7
 SODA_REACH, SODA_SLOWING = 1.9, 22.0  # a jet goes this far in the end, and 63% of the way in this many ticks
 FLICK_TICKS = 4  # over which a baton's speed is taken
 SHAKING = 0.028  # movement a tick that gets a baton nowhere
@@ -59,16 +61,19 @@ class Eater:
     sprayed_at: int = LONG_AGO
     soaked_at: int = LONG_AGO
     velocity: complex = 0j  # its last step
-    wake: deque[complex] = field(init=False)  # its path, smoothed, newest first
+    path: deque[complex] = field(init=False)  # of late, smoothed, newest first
+    wake: bytes = field(init=False)  # the same from further back, packed for wake.comp
     _lead: complex = field(init=False)  # half way to smooth
 
     def __post_init__(self) -> None:
-        self.wake, self._lead = deque([self.place] * WAKE_TICKS, WAKE_TICKS), self.place
+        self.path, self._lead = deque([self.place] * PATH_TICKS, PATH_TICKS), self.place
+        self.wake = PLACE.pack(self.place.real, self.place.imag) * WAKE_TICKS
 
     def move_to(self, place: complex) -> None:
         self.place, self.velocity = place, place - self.place
         self._lead += (place - self._lead) * 0.4
-        self.wake.appendleft(self.wake[0] + (self._lead - self.wake[0]) * 0.4)
+        self.path.appendleft(smooth := self.path[0] + (self._lead - self.path[0]) * 0.4)
+        self.wake = PLACE.pack(smooth.real, smooth.imag) + self.wake[: -PLACE.size]
         self.facing = direction(self.facing + 10 * self.velocity, self.facing)
 
     def passed_within(self, reach: float, point: complex) -> bool:

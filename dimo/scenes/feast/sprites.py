@@ -52,9 +52,11 @@ class Sprites:
             if self._target:
                 gpu.free(self._target)
             self._target = gpu.own(gpu.ctx.framebuffer([layer]))
+        gpu.run(
+            "scenes/feast/clear.comp", layer.size
+        )  # a card with little raster hardware is slow to clear()
         scope = gpu.ctx.scope(self._target, enable_only=moderngl.BLEND)
         with scope:
-            self._target.clear()
             gpu.ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
             for shape, (program, buffer, quads) in self._shapes.items():
                 if some := self._added[shape]:

@@ -10,7 +10,6 @@ from dimo.scenes.field.crowd import Crowd
 from dimo.scenes.field.mesh import HEIGHT, Plane
 
 VIEWS = tuple(f"field.show_{view}" for view in ("size", "sum", "direction", "contours"))
-LANES = 16  # as in bodies.comp
 TINT_CELL = 0.8  # spacings, or more under a wide field
 ENOUGH_FOR_VEILS = 8000
 DYED = 6  # this many points to a place are enough to tint the field
@@ -85,12 +84,14 @@ class Picture:
         pixels = min(max(pixels, 1.0), LARGEST_BODY)
         light = PIXEL_LIGHT * pixels**2 * min(bodies, crowd.weight)
         stage.canvas.begin_splats(light)
+        square_bits = 2 if gpu.is_software or pixels < 8 else 3 if pixels < 32 else 4
         for count, chunk in crowd.chunks(bodies):
             gpu.run(
                 "scenes/field/bodies.comp",
-                count * LANES,
+                count * 4**square_bits,
                 self._fixed(),
                 body_pixels=pixels,
+                square_bits=square_bits,
                 **lengths,
                 **chunk,
             )

@@ -8,8 +8,8 @@ layout(local_size_x = 256) in;
 const int WAKE_TICKS = 256;
 
 struct Wake {
-    vec2 red_green;
-    vec2 blue_presence;
+    vec3 colour;
+    float presence;
     vec2 places[WAKE_TICKS];  // newest first
 };
 readonly buffer Wakes { Wake wakes[]; };
@@ -30,8 +30,8 @@ void main() {
     vec2 section = turned(heading(across) * vec2(1.0, 0.35), heading(twist));
     place = blown(place + section * (0.07 + 0.3 * life), 0.35 * life * life);
 
-    vec3 own = vec3(wakes[eater].red_green, wakes[eater].blue_presence.x);
+    vec3 own = wakes[eater].colour;
     vec3 colour = to_light(mix(own, across < PI ? own.brg : own.gbr, 0.7 * life * abs(sin(across))));
-    float fade = (1.0 - life) * (1.0 - life) * (0.15 + life) * wakes[eater].blue_presence.y;
+    float fade = (1.0 - life) * (1.0 - life) * (0.15 + life) * wakes[eater].presence;
     splat(to_pixels(place), colour * fade * feast_wake * weight / (1.8 + 1.6 * colour.g), random(luck));
 }

@@ -1,4 +1,4 @@
-// Draws particles as bubbles or petals. Each thread splats every LANES-th row of one body.
+// Draws particles as bubbles or petals. A square of threads slides over each body.
 layout(local_size_x = 64) in;
 #include "lib/colour.glsl"
 #include "lib/splat.glsl"
@@ -6,9 +6,9 @@ layout(local_size_x = 64) in;
 #include "scenes/field/shown.glsl"
 
 uniform float body_pixels;  // the radius
+uniform int square_bits;    // the square's side is 2 to this power
 
-const uint LANES = 16u;  // these two are as in picture.py
-const float PIXEL_LIGHT = 12.0;
+const float PIXEL_LIGHT = 12.0;  // as in picture.py
 
 // `at` is within the unit circle, with x forward.
 vec3 bubble(vec2 at, vec3 light, float thrill) {
@@ -40,7 +40,7 @@ vec3 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pu
 }
 
 void main() {
-    uint i = thread_index() / LANES;
+    uint i = thread_index() >> 2 * square_bits;
     if (!is_particle(i)) return;
     Particle p = particles[i];
     bool is_petal = field_body == FIELD_BODY_PETAL;
@@ -50,8 +50,10 @@ void main() {
     float pulse = cycle(1.1) + golden(i), amount = PIXEL_LIGHT * presence_of(i);
     vec2 reach = body_pixels * (is_petal ? sqrt(0.72 * forward * forward + 0.3) : vec2(1.0));
     ivec2 low = ivec2(floor(centre - reach)), high = ivec2(floor(centre + reach));
-    for (int y = low.y + int(thread_index() % LANES); y <= high.y; y += int(LANES)) {
-        for (int x = low.x; x <= high.x; x++) {
+    int side = 1 << square_bits;
+    low += ivec2(thread_index(), thread_index() >> square_bits) & side - 1;
+    for (int y = low.y; y <= high.y; y += side) {
+        for (int x = low.x; x <= high.x; x += side) {
             vec2 pixel = vec2(x, y) + 0.5, at = turned(pixel - centre, forward * vec2(1.0, -1.0)) / body_pixels;
             vec3 shade = is_petal ? petal(at, light, p.thrill, p.voice, p.poise, pulse) : bubble(at, light, p.thrill);
             splat(mod(pixel, vec2(canvas_size)), amount * shade, 0.5);
