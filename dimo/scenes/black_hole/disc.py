@@ -1,9 +1,8 @@
 """The accretion disc's particles on the GPU, born in streams from afar or from melting planets."""
 
+import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
-
-import numpy as np
 
 from dimo.gpu import Array
 from dimo.players import MAX_PLAYERS
@@ -11,6 +10,7 @@ from dimo.scenes import Frame, Stage
 from dimo.scenes.black_hole.planets import Planet
 
 COHORTS, STREAMS = 2048, 12  # as in disc.glsl
+SPOT = struct.Struct("2f")
 FED_STREAMS = 4  # how many of them melting planets may take over
 
 
@@ -20,7 +20,6 @@ class Disc:
         self.particles = Array(stage.gpu, stage.count)
         self._streams = stage.gpu.buffer(32 * COHORTS * STREAMS)
         self._stirring = stage.gpu.texture((128, 128) if stage.gpu.is_software else (512, 512))
-        self._spots = np.zeros(MAX_PLAYERS, np.complex64)
         self._now = 0
         self._give_birth(COHORTS)
 
@@ -29,8 +28,10 @@ class Disc:
         gpu, stirring = self._stage.gpu, self._stirring
         if self._stage.count != self.particles.count:
             self._resample()
-        self._spots[: len(spots)] = spots
-        gpu.run("scenes/black_hole/stir.comp", stirring.size, stirring=stirring, player_spots=self._spots)
+        packed = b"".join([SPOT.pack(spot.real, spot.imag) for spot in spots]).ljust(
+            MAX_PLAYERS * SPOT.size, b"\0"
+        )
+        gpu.run("scenes/black_hole/stir.comp", stirring.size, stirring=stirring, player_spots=packed)
         for count, chunk in self._chunks():
             gpu.run("scenes/black_hole/disc.comp", count, Streams=self._streams, stirring=stirring, **chunk)
         self._now += frame.ticks

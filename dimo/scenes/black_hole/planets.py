@@ -6,8 +6,7 @@ import math
 import random
 import struct
 from dataclasses import dataclass
-
-import numpy as np
+from itertools import combinations
 
 from dimo.players import Rgb
 from dimo.scenes import TICKS_PER_SECOND, Stage
@@ -108,18 +107,19 @@ class Planets:
         return min(self._stage.values["black_hole.planets"], self._stage.values["black_hole.most_planets"])
 
     def _kick(self, pace: float) -> None:
-        planets = self.all
-        positions = np.array([planet.position for planet in planets])
-        radii = np.array([planet.radius for planet in planets])
-        offsets, touching = positions - positions[:, None], radii + radii[:, None]
-        distances = np.abs(offsets)
-        pulls = offsets / (np.maximum(distances, touching) ** 3 + 1e-9) * [planet.mass for planet in planets]
-        size = self._stage.values["black_hole.size"]
-        for planet, pull in zip(planets, pulls.sum(axis=1).tolist(), strict=True):
-            planet.velocity += pace * (pull - planet.position / max(abs(planet.position), size) ** 3)
-        for first, second in zip(*np.nonzero(distances < touching), strict=True):
-            if first < second:
-                self._bounce(planets[first], planets[second])
+        size, touching = self._stage.values["black_hole.size"], []
+        for planet in self.all:
+            planet.velocity -= pace * planet.position / max(abs(planet.position), size) ** 3
+        for (a, a_radius), (b, b_radius) in combinations([(p, p.radius) for p in self.all], 2):
+            offset = b.position - a.position
+            if (distance := abs(offset)) < a_radius + b_radius:
+                distance = a_radius + b_radius
+                touching.append((a, b))
+            kick = offset * (pace / (distance * distance * distance + 1e-9))
+            a.velocity += kick * b.mass
+            b.velocity -= kick * a.mass
+        for a, b in touching:
+            self._bounce(a, b)
 
     def _bounce(self, a: Planet, b: Planet) -> None:
         """Each takes its share of the push, so that neither momentum nor the centre of mass changes."""
