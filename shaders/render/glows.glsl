@@ -2,12 +2,15 @@
 #include "lib/colour.glsl"
 #include "lib/players.glsl"
 
+const float REACH = 80.0;  // squared, in beads
+
 vec3 with_glows(vec3 light, vec2 place) {
     for (int i = 0; i < PLAYER_SLOTS; i++) {
         vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.024 : 0.038);
         float squared = dot(offset, offset);
+        if (squared >= REACH) continue;
         float amount = look_glow * player_presence(i) * (player_is_ghost(i) ? 0.8 : 1.0);
-        float reach = max(1.0 - squared / 80.0, 0.0);
+        float reach = 1.0 - squared / REACH;
         float halo = reach * reach / (1.0 + squared);
         float from_bead = player_strength(i) < 0.0 ? 4.0 * (squared - 1.0) * (squared - 1.0) : 5.0 * squared;
         float bead = 1.0 / (1.0 + from_bead * from_bead * from_bead);

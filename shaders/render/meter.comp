@@ -1,5 +1,5 @@
 // Finds the light that only look.highlights per cent of the screen exceeds, and moves the exposure toward it.
-layout(local_size_x = 256) in;
+layout(local_size_x = 1024) in;
 #include "lib/colour.glsl"
 
 uniform sampler2D light;
@@ -13,11 +13,11 @@ shared uint histogram[BINS];
 
 void main() {
     uint thread = gl_LocalInvocationID.x;
-    histogram[thread] = 0u;
+    if (thread < BINS) histogram[thread] = 0u;
     barrier();
     ivec2 size = textureSize(light, 0);
     int texels = size.x * size.y;
-    for (int i = int(thread); i < texels; i += int(BINS)) {
+    for (int i = int(thread); i < texels; i += 1024) {
         float stops = log2(peak(texelFetch(light, ivec2(i % size.x, i / size.x), 0).rgb) + 1e-9);
         atomicAdd(histogram[uint(clamp((stops - DIMMEST) / STOPS, 0.0, 0.999) * float(BINS))], 1u);
     }

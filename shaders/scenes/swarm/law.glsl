@@ -28,10 +28,11 @@ vec2 pull(Particle p) {
 
 // A moving player drags what is near it along.
 vec2 wake(Particle p) {
-    vec2 sum = vec2(0.0);
+    const float REACH = 170.0;
+    vec2 from = p.position / REACH, sum = vec2(0.0);
     for (int i = 0; i < PLAYER_SLOTS; i++) {
-        vec2 offset = (player_position(i) * WORLD - p.position) / 170.0;
-        float nearness = max(1.0 - dot(offset, offset), 0.0);
+        vec2 offset = player_position(i) * (WORLD / REACH) - from;
+        float nearness = clamp(1.0 - offset.x * offset.x - offset.y * offset.y, 0.0, 1.0);
         sum += player_velocity(i) * (nearness * nearness * player_presence(i));
     }
     return sum * (0.05 * WORLD * swarm_wake);
