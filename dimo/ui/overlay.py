@@ -21,7 +21,8 @@ FONT_PIXELS = 16  # in a window 720 high
 ACCENTS = "éñøłž"
 FRAMES_TO_REST = 3  # ImGui needs a few empty ones to see that its windows have gone
 
-_clear = [0.0, 0.0]  # how much of the window's left is taken: in the last frame, and so far in this one
+# How much of the window's width is taken on each side: in the last frame, and so far in this one.
+_taken = {"left": [0.0, 0.0], "right": [0.0, 0.0]}
 
 
 class Overlay:
@@ -95,7 +96,8 @@ class Overlay:
         self._io.display_size, self._io.delta_time = size, max(seconds, 1e-4)
         if (pointer := self._window.pointer) or not imgui.is_mouse_down(imgui.MouseButton.LEFT):
             self._io.add_mouse_pos_event(*pointer or (-1e6, -1e6))
-        _clear[:] = _clear[1], 0.0
+        for widths in _taken.values():
+            widths[:] = widths[1], 0.0
         imgui.new_frame()
         for drawer in drawers:
             drawer()
@@ -155,14 +157,14 @@ def ink(colour: Rgb, opacity: float = 1.0) -> int:
     return int.from_bytes(bytes(round(255 * part) for part in (*colour, opacity)), "little")
 
 
-def keep_clear(width: float) -> None:
-    """Keeps labels out of this much of the window's left, for as long as it is called each frame."""
-    _clear[1] = width
+def keep_clear(width: float, side: str = "left") -> None:
+    """Keeps labels out of this much of the window's side, for as long as it is called each frame."""
+    _taken[side][1] = width
 
 
 def room() -> float:
     """The width that is left for labels."""
-    return imgui.get_io().display_size[0] - _clear[0]
+    return imgui.get_io().display_size[0] - _taken["left"][0] - _taken["right"][0]
 
 
 @contextmanager
@@ -170,9 +172,9 @@ def label(
     name: str, place: tuple[float, float], opacity: float = 1.0, *, on_top: bool = False
 ) -> Iterator[None]:
     """A box that fits its contents and ignores the mouse. `place` is in shares, from the top left."""
-    (width, height), margin = imgui.get_io().display_size, imgui.get_font_size()
+    height, margin = imgui.get_io().display_size[1], imgui.get_font_size()
     at = (
-        width - room() + margin + place[0] * (room() - 2 * margin),
+        _taken["left"][0] + margin + place[0] * (room() - 2 * margin),
         margin + place[1] * (height - 2 * margin),
     )
     imgui.set_next_window_pos(at, imgui.Cond.ALWAYS, place)

@@ -8,7 +8,7 @@ from dimo.runs.diagnostics import COLUMNS
 from dimo.scenes.gravity.logbook import Logbook
 from dimo.tuning.sliders import round_below
 from dimo.ui.app import App
-from dimo.ui.overlay import label
+from dimo.ui.overlay import keep_clear, label
 from dimo.ui.part import Part, key
 
 PLOTS = {
@@ -84,35 +84,43 @@ class Instruments(Part):
 
     def _draw_plots(self, logbook: Logbook) -> None:
         (width, height), em = imgui.get_io().display_size, imgui.get_font_size()
-        size = (min(PLOT_WIDTH * em, 0.3 * width), max((height - 4 * em) / 5 - 1.6 * em, 2 * em))
+        size = (min(PLOT_WIDTH * em, 0.3 * width), max((height - 6.5 * em) / 5 - 1.6 * em, 1.5 * em))
+        with_labels = (size[0], size[1] + 1.3 * em)  # under its axis
         imgui.set_next_window_pos((width - em, em), imgui.Cond.ALWAYS, (1, 0))
         flags = imgui.WindowFlags
         imgui.begin(
             "plots", flags=flags.NO_DECORATION | flags.ALWAYS_AUTO_RESIZE | flags.NO_BRING_TO_FRONT_ON_FOCUS
         )
+        keep_clear(imgui.get_window_width() + em, "right")
+        implot.push_style_var(implot.StyleVar.PLOT_PADDING, (0, 0.3 * em))
         table = self.table()
         cursor, self._pointed_at = self.cursor(self._pointed_at), None
         if not len(table):
             imgui.text("No diagnostics to plot")
         elif implot.begin_aligned_plots("conserved"):
-            for title, column in PLOTS.items():
-                self._draw_history(title, table, COLUMNS.index(column), cursor, size)
+            for number, (title, column) in enumerate(PLOTS.items(), 1):
+                is_last = number == len(PLOTS)  # they share its times
+                self._draw_history(title, column, cursor, with_labels if is_last else size, is_last)
             implot.end_aligned_plots()
         imgui.text("Mass inside a radius")
-        if logbook.profile and _begin_plot("profile", size):
+        if logbook.profile and _begin_plot("profile", with_labels, has_labels=True):
             implot.setup_axis_scale(implot.Axis.X1, implot.Scale.LOG10)
             _plot_line("mass", *logbook.profile)
             implot.end_plot()
+        implot.pop_style_var()
         imgui.end()
 
-    def _draw_history(self, title: str, table: np.ndarray, column: int, cursor: float, size: tuple) -> None:
-        times = table[:, 1]
-        is_vector = COLUMNS[column].endswith("_x")
+    def _draw_history(self, title: str, name: str, cursor: float, size: tuple, has_labels: bool) -> None:
+        table, column = self.table(), COLUMNS.index(name)
+        times, is_vector = table[:, 1], name.endswith("_x")
         values = np.linalg.norm(table[:, column : column + 3], axis=1) if is_vector else table[:, column]
         imgui.text(title)
         imgui.same_line()
         imgui.text_colored(CURSOR, f"{np.interp(cursor, times, values):.4g}")
-        if _begin_plot(title, size):
+        if _begin_plot(title, size, has_labels):
+            implot.setup_axis_format(
+                implot.Axis.Y1, "%.9g"
+            )  # what is conserved differs only in its last digits
             _plot_line("value", times, values)
             at = np.clip([cursor], times[0], times[-1])
             implot.plot_inf_lines("cursor", at, implot.PlotSpec(line_color=CURSOR))
@@ -121,11 +129,12 @@ class Instruments(Part):
             implot.end_plot()
 
 
-def _begin_plot(name: str, size: tuple) -> bool:
+def _begin_plot(name: str, size: tuple, has_labels: bool) -> bool:
     flags = implot.PlotFlags
     if not implot.begin_plot(f"##{name}", size, flags.CANVAS_ONLY | flags.NO_FRAME):
         return False
-    implot.setup_axes(None, None, implot.AxisFlags.AUTO_FIT, implot.AxisFlags.AUTO_FIT)
+    fit = implot.AxisFlags.AUTO_FIT
+    implot.setup_axes(None, None, fit if has_labels else fit | implot.AxisFlags.NO_TICK_LABELS, fit)
     return True
 
 
