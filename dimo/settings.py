@@ -216,6 +216,9 @@ class File(Text):
     def takes(self) -> str:
         return f"a file ({', '.join(self.suffixes)})"
 
+    def parse(self, raw: object) -> str:
+        return super().parse(str(raw) if isinstance(raw, Path) else raw)
+
     def built_ins(self) -> dict[str, Path]:
         return {}
 

@@ -85,6 +85,17 @@ def test_a_scene_follows_changes_of_count_size_and_rate(scene, gpu):
         assert np.isfinite(getattr(show.scene, "positions", 0)).all()
 
 
+@pytest.mark.parametrize("scene", ["swarm", "gravity", "field", "black-hole"])
+def test_the_arrays_have_a_row_for_each_of_the_count_at_once(scene):
+    with small_show(first_of(scene)) as show:
+        for show.count in (COUNT // 2, COUNT + 100):
+            positions = show.scene.positions
+            assert len(positions) == show.count
+            show.count += 10
+            show.scene.positions = wanted = np.resize(positions, (show.count, positions.shape[1]))
+            np.testing.assert_array_equal(show.scene.positions, wanted)
+
+
 def wild_value(setting, luck):
     if isinstance(setting, Number):
         value = luck.choice([*setting.limits, luck.uniform(*setting.limits)])

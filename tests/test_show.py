@@ -125,6 +125,16 @@ def test_a_refused_size_or_change_leaves_the_show_as_it_was():
         assert show.image().shape == (36, 64, 3) and show.preset.name == "ribbons"
 
 
+def test_a_file_may_be_named_by_a_path(tmp_path):
+    force = tmp_path / "fall.glsl"
+    force.write_text("vec2 force(Particle p) { return vec2(0.0, -0.25); }")
+    still = {"swarm.force": force, "swarm.lifetime": 0, "swarm.drag": 0}
+    with dimo.Show("ribbons", **SMALL, settings=still) as show:
+        show.scene.velocities = 0
+        show.step()
+        np.testing.assert_allclose(show.scene.velocities - (0, -0.25), 0, atol=1e-6)
+
+
 def test_more_than_memory_holds_is_refused_before_it_is_taken(gpu):
     with pytest.raises(dimo.DimoError, match="GB is free"):
         gpu.check_room(10**15, "A count", "Lower it.")
@@ -137,6 +147,11 @@ def test_bad_players_and_particles_are_refused_and_the_show_goes_on():
             [dimo.Player(float("nan"), 0)],
             [dimo.Player(0, 0, (1, 0))],
             [dimo.Player(0, 0, "red")],
+            [dimo.Player(0, 0, (1, 0, 0), id="a")],
+            [dimo.Player("left", None)],
+            [(0.3, 0.2)],
+            dimo.Player(0, 0),
+            None,
         ):
             with pytest.raises(dimo.DimoError):
                 show.step(players)

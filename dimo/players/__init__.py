@@ -22,7 +22,8 @@ COLOURS: dict[str, Rgb] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make them three times as slow to build, and each frame builds dozens.
+@dataclass(slots=True, unsafe_hash=True)
 class Player:
     """y runs from -1 (bottom) to 1 (top). x is in the same unit, so it spans the aspect ratio."""
 
@@ -37,7 +38,7 @@ class Player:
     vy: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Sighting:
     """One raw observation, in a Player's units."""
 
@@ -49,7 +50,7 @@ class Sighting:
     ghost: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Report:
     """All that one source saw at one moment, in seconds."""
 

@@ -1,6 +1,7 @@
 """Completes a frame's players (id, colour, velocity) and packs them for lib/players.glsl."""
 
 import math
+import operator
 import struct
 from collections.abc import Iterable, Sequence
 
@@ -15,22 +16,29 @@ FARTHEST = 1e6
 def complete(players: Iterable[Player], before: Sequence[Player], elapsed: float) -> list[Player]:
     """`before` are the players of `elapsed` ticks ago."""
     earlier = {player.id: player for player in before}
-    completed = []
-    for place, player in enumerate(players, 1):
-        if place > MAX_PLAYERS:
-            raise DimoError(f"A show takes at most {MAX_PLAYERS} players at a time.")
-        x, y, strength = float(player.x), float(player.y), float(player.strength)
-        if not math.hypot(x, y, strength, player.presence) <= FARTHEST:
-            raise DimoError(f"A player's values must be finite and within a million: {player}")
-        number = place if player.id is None else player.id
-        last = earlier.get(number)
-        vx, vy = ((x - last.x) / elapsed, (y - last.y) / elapsed) if last and elapsed else (0.0, 0.0)
-        colour = _COLOURS[(number - 1) % len(_COLOURS)] if player.colour is None else player.colour
-        if isinstance(colour, str) or len(colour) != 3 or not all(0 <= part <= 1 for part in colour):
-            raise DimoError(f"A player's colour must be red, green and blue from 0 to 1, not {colour!r:.60}.")
-        rgb = colour[0], colour[1], colour[2]
-        completed.append(Player(x, y, rgb, strength, player.presence, number, player.ghost, vx, vy))
-    return completed
+    try:
+        return [_complete(player, place, earlier, elapsed) for place, player in enumerate(players, 1)]
+    except (TypeError, AttributeError, ValueError):
+        raise DimoError(
+            "Give the players as a list of dimo.Player, with numbers for their values and a whole one for an "
+            f"id, not as {players!r:.200}."
+        ) from None
+
+
+def _complete(player: Player, place: int, earlier: dict[int | None, Player], elapsed: float) -> Player:
+    if place > MAX_PLAYERS:
+        raise DimoError(f"A show takes at most {MAX_PLAYERS} players at a time.")
+    x, y, strength = float(player.x), float(player.y), float(player.strength)
+    if not math.hypot(x, y, strength, player.presence) <= FARTHEST:
+        raise DimoError(f"A player's values must be finite and within a million: {player}")
+    number = place if player.id is None else operator.index(player.id)
+    last = earlier.get(number)
+    vx, vy = ((x - last.x) / elapsed, (y - last.y) / elapsed) if last and elapsed else (0.0, 0.0)
+    colour = _COLOURS[(number - 1) % len(_COLOURS)] if player.colour is None else player.colour
+    red, green, blue = (-1, -1, -1) if isinstance(colour, str) or len(colour) != 3 else colour
+    if not (0 <= red <= 1 and 0 <= green <= 1 and 0 <= blue <= 1):
+        raise DimoError(f"A player's colour must be red, green and blue from 0 to 1, not {colour!r:.60}.")
+    return Player(x, y, (red, green, blue), strength, player.presence, number, player.ghost, vx, vy)
 
 
 def uniforms(players: Sequence[Player]) -> dict[str, object]:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 TICKS_PER_SECOND = 60
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Frame:
     """One displayed frame. At 30 Hz it holds two ticks; at 144 Hz, often none."""
 

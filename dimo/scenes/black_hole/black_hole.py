@@ -32,19 +32,19 @@ class BlackHole:
 
     @property
     def positions(self) -> np.ndarray:
-        return self._disc.particles.read(slice(0, 2))
+        return self._disc.at_count().read(slice(0, 2))
 
     @positions.setter
     def positions(self, values: ArrayLike) -> None:
-        self._disc.particles.write(values, slice(0, 2))
+        self._disc.at_count().write(values, slice(0, 2))
 
     @property
     def velocities(self) -> np.ndarray:
-        return self._disc.particles.read(slice(2, 4))
+        return self._disc.at_count().read(slice(2, 4))
 
     @velocities.setter
     def velocities(self, values: ArrayLike) -> None:
-        self._disc.particles.write(values, slice(2, 4))
+        self._disc.at_count().write(values, slice(2, 4))
 
     @property
     def pace(self) -> float:

@@ -26,8 +26,7 @@ class Disc:
     def advance(self, frame: Frame, spots: Sequence[complex], planets: Sequence[Planet]) -> None:
         """`spots` are where the players are in the plane."""
         gpu, stirring = self._stage.gpu, self._stirring
-        if self._stage.count != self.particles.count:
-            self._resample()
+        self.at_count()
         packed = b"".join([SPOT.pack(spot.real, spot.imag) for spot in spots]).ljust(
             MAX_PLAYERS * SPOT.size, b"\0"
         )
@@ -37,6 +36,12 @@ class Disc:
         self._now += frame.ticks
         if frame.ticks:
             self._give_birth(frame.ticks, [planet.slot for planet in planets if planet.melted])
+
+    def at_count(self) -> Array:
+        """The particles, brought to the Stage's count."""
+        if self._stage.count != self.particles.count:
+            self._resample()
+        return self.particles
 
     def _give_birth(self, cohorts: int, melting: Sequence[int] = ()) -> None:
         # A lone melting planet feeds two streams.

@@ -21,10 +21,10 @@ HASTE_WITH_PEOPLE = 0.3  # the view hardly moves under someone's hand
 
 def _array(name: str, *, is_assignable: bool = True) -> Any:
     def write(scene: "Gravity", values: Any) -> None:
-        scene.simulation.write(name, values)
+        scene._at_count().write(name, values)
         scene.framing.reframe()
 
-    return property(lambda scene: scene.simulation.read(name), write if is_assignable else None)
+    return property(lambda scene: scene._at_count().read(name), write if is_assignable else None)
 
 
 class Gravity:
@@ -64,7 +64,7 @@ class Gravity:
         self.fade.advance(frame.elapsed)
         if not self.replay:
             self._renew(frame)
-            self._follow_count()
+            self._at_count()
         subject, census = self.subject, self.subject.census
         haste = HASTE_WITH_PEOPLE if any(not player.ghost for player in frame.players) else 1.0
         aspect, time = stage.canvas.aspect, subject.time - subject.ahead
@@ -88,14 +88,15 @@ class Gravity:
         self._begin(run)
         self._stage.gpu.free(spent.system.bodies.gpu)
 
-    def _follow_count(self) -> None:
+    def _at_count(self) -> Simulation:
+        """The live run, brought to the Stage's count."""
         count = self._stage.count = min(self._stage.count, most_bodies(self._stage.gpu))
-        if count == self.simulation.system.bodies.count:
-            return
-        if self.simulation.can_become(count):
-            self.simulation.resample(count)
-        else:
-            self._begin_again(self._run)
+        if count != self.simulation.system.bodies.count:
+            if self.simulation.can_become(count):
+                self.simulation.resample(count)
+            else:
+                self._begin_again(self._run)
+        return self.simulation
 
     def _renew(self, frame: Frame) -> None:
         values, simulation, fade = self._stage.values, self.simulation, self.fade

@@ -116,5 +116,10 @@ SETTINGS = (
     Number("swarm.stars", 5000.0, "How many of them there are", (100, 1e6), (200, 50_000), log=True),
     Text("swarm.text", "dimo", "The words that a picture birth spells, where no picture is named"),
     File("swarm.font", "", "A font file for those words, beside the preset", suffixes=(".ttf", ".otf")),
-    File("swarm.picture", "", "An image file beside the preset", suffixes=(".png", ".jpg", ".jpeg", ".webp")),
+    File(
+        "swarm.picture",
+        "",
+        "An image file beside the preset; it shows once swarm.birth is picture",
+        suffixes=(".png", ".jpg", ".jpeg", ".webp"),
+    ),
 )

@@ -37,24 +37,23 @@ class Swarm:
 
     @property
     def positions(self) -> np.ndarray:
-        return self._particles.read(slice(0, 2))
+        return self._at_count().read(slice(0, 2))
 
     @positions.setter
     def positions(self, values: ArrayLike) -> None:
-        self._particles.write(values, slice(0, 2))
+        self._at_count().write(values, slice(0, 2))
 
     @property
     def velocities(self) -> np.ndarray:
-        return self._particles.read(slice(2, 4))
+        return self._at_count().read(slice(2, 4))
 
     @velocities.setter
     def velocities(self, values: ArrayLike) -> None:
-        self._particles.write(values, slice(2, 4))
+        self._at_count().write(values, slice(2, 4))
 
     def advance(self, frame: Frame) -> None:
         stage, values = self._stage, self._stage.values
-        if stage.count != self._particles.count:
-            self._resample(stage.count)
+        self._at_count()
         self._age(frame.ticks)
         accel_cap = values["swarm.max_accel"]
         if values["swarm.explosions"]:
@@ -110,6 +109,12 @@ class Swarm:
                     **self._cohorts(chunk),
                     **self._picture.uniforms(),
                 )
+
+    def _at_count(self) -> Array:
+        """The particles, brought to the Stage's count."""
+        if self._stage.count != self._particles.count:
+            self._resample(self._stage.count)
+        return self._particles
 
     def _resample(self, count: int) -> None:
         old, self._particles = self._particles, Array(self._stage.gpu, count)
