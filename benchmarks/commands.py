@@ -99,23 +99,15 @@ def window(options):
     with live.open_app(load_preset(), parse_size(options.size), count=options.count, greets=False) as app:
         app.add(Pointer(app, waits_for_motion=True))
         live.add_tuning(app)
-        finish, waits = app.show.ctx.finish, []
-        app.show.ctx.finish = lambda: waits.append(time.perf_counter()) or finish()
         for name in options.presets:
             app.show.load(name)
             app.run(options.seconds)
-            lengths, python = [], []
+            lengths = []
             while sum(lengths) < options.seconds / 4:
-                waits.clear()
                 app.frame()
                 lengths.append(app.frame_seconds)
-                python.append(waits[0] - app.now)
             show, fps = app.show, 1 / statistics.fmean(lengths[1:])
-            print(
-                f"{name:14}{show.count:14,} at scale {show.scale:.2f}{fps:6.1f} fps"
-                f"{1e3 * statistics.median(python):7.2f} ms before the wait for the GPU",
-                flush=True,
-            )
+            print(f"{name:14}{show.count:14,} at scale {show.scale:.2f}{fps:6.1f} fps", flush=True)
 
 
 if __name__ == "__main__":

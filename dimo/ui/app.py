@@ -93,7 +93,7 @@ class App:
             time.sleep(DARK_SECONDS)
             return
         if size != self.show.size:
-            self.show.resize(size, self.show.scale)
+            self.attempt(self.show.resize, size, self.show.scale)  # if it fails, the old canvas is stretched
         players = self.company.players(self.now, size[0] / size[1])
         if not self.is_paused:
             self._advance(steady(self.governor.time_to_show(), period), players)

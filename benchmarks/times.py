@@ -1,0 +1,184 @@
+"""Every preset through each interface: python -m benchmarks.times show|window|render [PRESET...] [--count N]
+
+`show` and `window` give a whole frame in ms: at 1080p with each cast, and at 4K with three moving players.
+Then comes the CPU's time on a frame, and the part of that which is not spent inside the OpenGL driver.
+`window` needs a display of 3840x2160. `render` gives the seconds that the command takes for a second of MP4.
+"""
+
+import argparse
+import cProfile
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import dimo
+from benchmarks.cast import circling, run_for
+from benchmarks.commands import DIMO, run
+from dimo import scenes
+from dimo.counts import parse_count
+from dimo.inputs.company import Company
+from dimo.pacing import pace
+from dimo.pacing.ladder import ladder
+from dimo.players import Report, Sighting
+from dimo.presets import DEFAULT_PRESET, listed_presets, load_preset
+
+HD, UHD = (1920, 1080), (3840, 2160)
+CASES = {
+    "3 moving": (circling(3), HD),
+    "3 still": (circling(3, 0), HD),
+    "1": (circling(1), HD),
+    "16": (circling(16), HD),
+    "4K": (circling(3), UHD),
+}
+CPU_CASES = {"3 moving": ("CPU", "Python"), "16": ("CPU, 16", "Python, 16")}
+FRAMES, CPU_FRAMES = 7, 17
+
+
+class Waits:
+    """Adds up the time that a context spends waiting for the GPU."""
+
+    def __init__(self, ctx):
+        self.seconds, self._finish, ctx.finish = 0.0, ctx.finish, self
+
+    def __call__(self):
+        start = time.perf_counter()
+        self._finish()
+        self.seconds += time.perf_counter() - start
+
+
+class ThroughShow:
+    def __init__(self):
+        self.show = dimo.Show(size=HD, count=1)
+        self._waits = Waits(self.show.ctx)
+
+    def arrange(self, players, size):
+        self._players = players
+        self.show.resize(size)
+
+    def frame(self):
+        """Its seconds, and those of them that the CPU worked."""
+        players, self._waits.seconds, start = self._players(self.show), 0.0, time.perf_counter()
+        self.show.step(players)
+        self.show.picture()
+        self.show.ctx.finish()
+        took = time.perf_counter() - start
+        return took, took - self._waits.seconds
+
+
+class ThroughWindow:
+    """The demo with its panel closed, at the display's pace. A frame runs from the events to the swap."""
+
+    def __init__(self):
+        from dimo.ui import live
+        from dimo.ui.pointer import Pointer
+
+        pace.ladder = lambda limits: ladder(limits)[-1:]  # the governor watches, and has nowhere to go
+        self._opened = live.open_app(load_preset(), HD, count="200k", greets=False)
+        self._app = app = self._opened.__enter__()
+        self._pointer = app.add(Pointer(app, waits_for_motion=True))
+        live.add_tuning(app)
+        app.governor.time_to_show = lambda: 1 / 60  # one tick a frame, however slowly Xvfb swaps
+        app.run(2)  # in which it compiles the other presets
+        self.show, self._waits, swap = app.show, Waits(app.show.ctx), app.window.swap
+
+        def note_and_swap():
+            self._waited = self._waits.seconds
+            swap()
+
+        app.window.swap = note_and_swap
+
+    def arrange(self, players, size):
+        import glfw
+
+        app, self._players = self._app, players
+        app.company, app.notice = Company(), ("", -1e9)
+        app.company.sources, app.company.ghosts_alone = [self._pointer.mouse, self], 0
+        glfw.set_window_size(app.window.handle, *size)
+        while app.show.size != size:
+            app.frame()
+
+    def poll(self, now, _):
+        seen = tuple(Sighting(p.x, p.y, key=key) for key, p in enumerate(self._players(self.show)))
+        return [Report(now, seen, exact=True)]
+
+    def frame(self):
+        self._waits.seconds = 0.0
+        self._app.frame()
+        return self._app.work_seconds, self._app.work_seconds - self._waited
+
+
+def driver_seconds(frame):
+    """The time inside moderngl's C methods, which do little but call the driver."""
+    profile = cProfile.Profile()
+    profile.runcall(frame)
+    calls = [call for call in profile.getstats() if isinstance(call.code, str) and "of 'mgl." in call.code]
+    return sum(call.inlinetime for call in calls if "'finish'" not in call.code)
+
+
+def frame_times(through, preset, count):
+    show, row = through.show, {}
+    show.choose_count = lambda _: count
+    show.load(preset)
+    show.reset()
+    for case, (players, size) in CASES.items():
+        through.arrange(players, size)
+        run_for(show, players, 6 if preset.scene == "swarm" else 1)
+        _, _, *frames = (through.frame() for _ in range(2 + (CPU_FRAMES if case in CPU_CASES else FRAMES)))
+        row[case], cpu = (1e3 * median(column) for column in zip(*frames, strict=True))
+        if case in CPU_CASES:
+            driver = 1e3 * median(driver_seconds(through.frame) for _ in range(FRAMES))
+            row.update(zip(CPU_CASES[case], (cpu, cpu - driver), strict=True))
+    assert show.count == count
+    return {name: row[name] for name in sorted(row, key=lambda name: name not in CASES)}
+
+
+def render_times(preset, count):
+    row = {}
+    for case, (width, height) in {"1080p": HD, "4K": UHD}.items():
+        with tempfile.TemporaryDirectory() as folder:
+            options = f"--size {width}x{height} --count {count or 'auto'} --seconds 1 --out".split()
+            row[case], _ = run([*DIMO, "render", preset.name, *options, Path(folder, "film.mp4")])
+    return row
+
+
+def counts_for(preset, asked):
+    if not (counts := scenes.find(preset.scene).counts):
+        return [0]
+    usual = 200_000, 2_000_000, 100_000_000 if preset.scene == "swarm" else 16_000_000
+    return sorted({min(count, preset.count or counts.most, counts.most) for count in asked or usual})
+
+
+def report_worst(rows):
+    swarm = [(preset, count, row) for preset, count, row in rows if preset.scene == "swarm"]
+    default = {count: row["3 moving"] for preset, count, row in swarm if preset.name == DEFAULT_PRESET}
+    for title, among, measure in (
+        ("times the default preset", swarm * bool(default), lambda n, row: row["3 moving"] / default[n]),
+        ("times as long with still players", rows, lambda _, row: row["3 still"] / row["3 moving"]),
+        ("times as long at 4K", rows, lambda _, row: row["4K"] / row["3 moving"]),
+        ("ms of Python", rows, lambda _, row: row["Python"]),
+    ):
+        if found := [(measure(count, row), preset.name, count) for preset, count, row in among]:
+            print("At worst {1:.2f} {0}: {2} at {3:,}".format(title, *max(found)))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("interface", choices=["show", "window", "render"])
+    parser.add_argument("presets", nargs="*")
+    parser.add_argument("--count", type=parse_count, action="append")
+    options, rows = parser.parse_args(), []
+    through = {"show": ThroughShow, "window": ThroughWindow, "render": lambda: None}[options.interface]()
+    for preset in map(load_preset, options.presets or listed_presets()):
+        for count in counts_for(preset, options.count):
+            row = frame_times(through, preset, count) if through else render_times(preset, count)
+            if not rows:
+                print(f"{'':14}{'count':>12}" + "".join(f"{name:>11}" for name in row))
+            print(f"{preset.name:14}{count:12,}" + "".join(f"{n:11.2f}" for n in row.values()), flush=True)
+            rows.append((preset, count, row))
+    if through:
+        report_worst(rows)
+
+
+if __name__ == "__main__":
+    main()
