@@ -67,6 +67,18 @@ def test_a_preset_draws_answers_repeats_and_frees(name, gl_objects):
     assert gl_objects and not [made for made in gl_objects if type(made.mglo).__name__ != "InvalidObject"]
 
 
+@pytest.mark.parametrize(("name", "ticks"), [("ribbons", 4), ("feast", 4), ("lattice", 0)])
+def test_a_card_and_a_cpu_draw_alike(name, ticks, monkeypatch):
+    def picture(is_software):
+        monkeypatch.setattr("dimo.gpu.device.is_software", lambda _: is_software)
+        with dimo.Show(name, (320, 180), 100) as show:
+            for frame in range(ticks):
+                show.step(waving(frame))
+            return show.image().astype(int)
+
+    assert np.abs(picture(True) - picture(False)).mean() < 0.5
+
+
 def first_of(scene):
     return next(preset for preset in map(load_preset, PRESETS) if preset.scene == scene)
 

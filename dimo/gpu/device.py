@@ -62,8 +62,8 @@ class Gpu:
         """
         if not self.is_software:
             return ()
-        slots = [("PLAYER_SLOTS", FEW_PLAYERS)] if self.shared.get("player_count", 0) <= FEW_PLAYERS else []
-        return (*slots, *((name, self.shared[name]) for name in uniforms))
+        slots = FEW_PLAYERS if self.shared.get("player_count", 0) <= FEW_PLAYERS else "player_count"
+        return (("PLAYER_SLOTS", slots), *((name, self.shared[name]) for name in uniforms))
 
     def program(self, vertex: str | Path, fragment: str | Path) -> Program:
         sources = [assemble(name, self.shaders.library.settings) for name in (vertex, fragment)]

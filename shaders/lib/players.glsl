@@ -4,9 +4,12 @@ uniform vec4 player_places[16];
 uniform vec4 player_motions[16];
 uniform vec4 player_colours[16];
 
-// A bound for hot loops, which Gpu.fixed() makes constant. Slots beyond the players have no presence or strength.
-#ifndef PLAYER_SLOTS
-#define PLAYER_SLOTS player_count
+// For hot loops: a constant bound lets them be unrolled. With Gpu.fixed() the loop may reach slots beyond
+// the players, which have no presence or strength.
+#ifdef PLAYER_SLOTS
+#define FOR_EACH_PLAYER(i) for (int i = 0; i < PLAYER_SLOTS; i++)
+#else
+#define FOR_EACH_PLAYER(i) for (int i = 0; i < 16 && i < player_count; i++)
 #endif
 
 vec2 player_position(int i) { return player_places[i].xy; }

@@ -5,7 +5,7 @@
 const float REACH = 80.0;  // squared, in beads
 
 vec3 with_glows(vec3 light, vec2 place) {
-    for (int i = 0; i < PLAYER_SLOTS; i++) {
+    FOR_EACH_PLAYER(i) {
         vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.024 : 0.038);
         float squared = dot(offset, offset);
         if (squared >= REACH) continue;

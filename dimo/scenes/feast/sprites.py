@@ -52,9 +52,10 @@ class Sprites:
             if self._target:
                 gpu.free(self._target)
             self._target = gpu.own(gpu.ctx.framebuffer([layer]))
-        gpu.run(
-            "scenes/feast/clear.comp", layer.size
-        )  # a card with little raster hardware is slow to clear()
+        if gpu.is_software:
+            self._target.clear()
+        else:  # a card with little raster hardware takes a millisecond over that
+            gpu.run("scenes/feast/clear.comp", layer.size)
         scope = gpu.ctx.scope(self._target, enable_only=moderngl.BLEND)
         with scope:
             gpu.ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA

@@ -84,14 +84,16 @@ class Picture:
         pixels = min(max(pixels, 1.0), LARGEST_BODY)
         light = PIXEL_LIGHT * pixels**2 * min(bodies, crowd.weight)
         stage.canvas.begin_splats(light)
-        square_bits = 2 if gpu.is_software or pixels < 8 else 3 if pixels < 32 else 4
+        # A card wants many threads on neighbouring pixels, and llvmpipe few loops.
+        side_bits = 2 if pixels < 8 else 3 if pixels < 32 else 4
+        patch_bits = (0, 4) if gpu.is_software else (side_bits, side_bits)
         for count, chunk in crowd.chunks(bodies):
             gpu.run(
                 "scenes/field/bodies.comp",
-                count * 4**square_bits,
+                count << sum(patch_bits),
                 self._fixed(),
                 body_pixels=pixels,
-                square_bits=square_bits,
+                patch_bits=patch_bits,
                 **lengths,
                 **chunk,
             )

@@ -1,4 +1,4 @@
-// Draws particles as bubbles or petals. A square of threads slides over each body.
+// Draws particles as bubbles or petals. A patch of threads slides over each body.
 layout(local_size_x = 64) in;
 #include "lib/colour.glsl"
 #include "lib/splat.glsl"
@@ -6,7 +6,7 @@ layout(local_size_x = 64) in;
 #include "scenes/field/shown.glsl"
 
 uniform float body_pixels;  // the radius
-uniform int square_bits;    // the square's side is 2 to this power
+uniform ivec2 patch_bits;   // its width and height are 2 to these powers
 
 const float PIXEL_LIGHT = 12.0;  // as in picture.py
 
@@ -40,7 +40,7 @@ vec3 petal(vec2 at, vec3 light, float thrill, float voice, float poise, float pu
 }
 
 void main() {
-    uint i = thread_index() >> 2 * square_bits;
+    uint i = thread_index() >> patch_bits.x + patch_bits.y;
     if (!is_particle(i)) return;
     Particle p = particles[i];
     bool is_petal = field_body == FIELD_BODY_PETAL;
@@ -50,10 +50,10 @@ void main() {
     float pulse = cycle(1.1) + golden(i), amount = PIXEL_LIGHT * presence_of(i);
     vec2 reach = body_pixels * (is_petal ? sqrt(0.72 * forward * forward + 0.3) : vec2(1.0));
     ivec2 low = ivec2(floor(centre - reach)), high = ivec2(floor(centre + reach));
-    int side = 1 << square_bits;
-    low += ivec2(thread_index(), thread_index() >> square_bits) & side - 1;
-    for (int y = low.y; y <= high.y; y += side) {
-        for (int x = low.x; x <= high.x; x += side) {
+    ivec2 sides = ivec2(1) << patch_bits;
+    low += ivec2(thread_index(), thread_index() >> patch_bits.x) & sides - 1;
+    for (int y = low.y; y <= high.y; y += sides.y) {
+        for (int x = low.x; x <= high.x; x += sides.x) {
             vec2 pixel = vec2(x, y) + 0.5, at = turned(pixel - centre, forward * vec2(1.0, -1.0)) / body_pixels;
             vec3 shade = is_petal ? petal(at, light, p.thrill, p.voice, p.poise, pulse) : bubble(at, light, p.thrill);
             splat(mod(pixel, vec2(canvas_size)), amount * shade, 0.5);

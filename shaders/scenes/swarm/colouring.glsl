@@ -5,7 +5,7 @@
 // The players' colours, the nearest counting for far the most.
 vec3 nearest_player_colour(vec2 position) {
     vec4 sum = vec4(1e-12);
-    for (int i = 0; i < PLAYER_SLOTS; i++) {
+    FOR_EACH_PLAYER(i) {
         vec2 toward = player_position(i) - position / WORLD;
         float squared = dot(toward, toward) + 0.01;
         sum += vec4(player_colour(i), 1.0) * (player_presence(i) / (squared * squared * squared));

@@ -17,7 +17,7 @@ vec2 pull(Particle p) {
     float eagerness = swarm_pull * (1.0 - swarm_variation * p.luck);
     float softening = swarm_softening * swarm_softening, ring = swarm_ring * swarm_ring;
     vec2 sum = vec2(0.0);
-    for (int i = 0; i < PLAYER_SLOTS; i++) {
+    FOR_EACH_PLAYER(i) {
         vec2 toward = player_position(i) * WORLD - p.position;
         float squared = dot(toward, toward) + 1e-12;
         float size = min(eagerness / (squared + softening), accel_cap) * player_strength(i);
@@ -30,7 +30,7 @@ vec2 pull(Particle p) {
 vec2 wake(Particle p) {
     const float REACH = 170.0;
     vec2 from = p.position / REACH, sum = vec2(0.0);
-    for (int i = 0; i < PLAYER_SLOTS; i++) {
+    FOR_EACH_PLAYER(i) {
         vec2 offset = player_position(i) * (WORLD / REACH) - from;
         float nearness = clamp(1.0 - offset.x * offset.x - offset.y * offset.y, 0.0, 1.0);
         sum += player_velocity(i) * (nearness * nearness * player_presence(i));
