@@ -31,6 +31,7 @@ class NoWindow:
         pass
 
     def close(self):
+        self.ctx.detect_framebuffer(0).use()  # or moderngl would later bind the released one
         for resource in (*self.screen.color_attachments, self.screen.depth_attachment, self.screen):
             resource.release()
 
