@@ -1,9 +1,11 @@
 """Where dimo keeps its files, and how they are read and written."""
 
 import itertools
+import logging
 import os
 import tempfile
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,8 @@ from dimo.errors import DimoError
 FORMAT_VERSION = 1
 MAX_TEXT_BYTES = 1 << 20
 
+log = logging.getLogger(__name__)
+
 
 @cache
 def shipped(folder: str) -> Path:
@@ -25,8 +29,14 @@ def shipped(folder: str) -> Path:
 
 def home() -> Path:
     """The folder of everything that dimo stores. It may not exist yet."""
-    chosen = os.environ.get("DIMO_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("dimo", False)
+    if not (chosen := os.environ.get("DIMO_HOME")):
+        return platformdirs.user_data_path("dimo", False)
+    try:
+        return Path(chosen).expanduser().absolute()
+    except RuntimeError:
+        raise DimoError(
+            f"DIMO_HOME is {chosen!r:.80}, but there is no such user. Give a whole path."
+        ) from None
 
 
 def toml_files(*folders: Path) -> dict[str, Path]:
@@ -78,3 +88,31 @@ def fresh_path(folder: Path, stem: str, suffix: str) -> Path:
     """A name that nothing in the folder has: the stem, or else the stem and a number."""
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in itertools.count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def fragment_path(path: Path) -> Path:
+    """Where work that was cut short goes: to `path` only if that replaces nothing. The user is told."""
+    if not os.path.lexists(path):
+        log.warning("Stopped early. What there is so far goes to %s.", path)
+        return path
+    beside = fresh_path(path.parent, f"{path.stem}-unfinished", path.suffix)
+    log.warning("Stopped early. What there is so far goes to %s, and %s stays as it was.", beside, path)
+    return beside
+
+
+def holds_other_than(path: Path, text: str) -> bool:
+    with suppress(DimoError):
+        return read_text(path) != text
+    return path.is_file()
+
+
+def back_up(path: Path, known: str) -> Path | None:
+    """Copies a file that is about to be replaced, unless it holds just the `known` text. Returns the copy."""
+    if not holds_other_than(path, known):
+        return None
+    copy = fresh_path(path.parent, path.name, ".bak")
+    try:
+        write_atomically(copy, path.read_bytes())
+    except OSError as error:
+        raise DimoError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from None
+    return copy

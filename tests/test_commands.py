@@ -122,6 +122,7 @@ def test_bench_reports_a_count_for_the_scene():
         (["render", "--out", "a.png", "--seconds", "1e308"], {}, "--seconds"),
         (["exhibit", "--count", "lots"], {}, "not a count"),
         (["presets"], {"DIMO_HOME": "a" * 300}, "too long"),
+        (["presets"], {"DIMO_HOME": "~no-such-user/x"}, "DIMO_HOME"),
         (["render", "--out", "a.gif"], {}, ".png or .mp4"),
         (["render", "--out", "nowhere/a.png"], {}, "nowhere"),
     ],

@@ -65,10 +65,10 @@ def play(
         look = preset_for(preset, run).with_values(options.parse_changes(changes))
         start = _start(run, at)
         if out:
-            from dimo.cli.recording import check_destination
+            from dimo.cli.recording import check_destination, files_read
             from dimo.show import Show
 
-            check_destination(out)
+            check_destination(out, [path, *files_read(look)])
             with Show(look, pixels, LIVE_COUNT) as show:
                 show.scene.load_stored(run, most)
                 if out.suffix.lower() == ".png":

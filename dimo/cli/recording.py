@@ -13,13 +13,14 @@ from dimo.ending import ending_postponed
 from dimo.errors import DimoError
 
 if TYPE_CHECKING:  # `dimo track` needs no graphics
+    from dimo.presets import Preset
     from dimo.show import Show
 
 
 def check_destination(
-    path: Path, suffixes: tuple[str, ...] = (".png", ".mp4"), source: str | Path | None = None
+    path: Path, reads: Iterable[str | Path | None], suffixes: tuple[str, ...] = (".png", ".mp4")
 ) -> None:
-    """Refuses before the run what would otherwise fail after it, or replace the `source` that it reads."""
+    """Refuses before the run what would otherwise fail after it, or replace a file that it `reads`."""
     if path.suffix.lower() not in suffixes:
         raise DimoError(f"Cannot write {path}: --out takes a file name that ends in {' or '.join(suffixes)}.")
     try:
@@ -31,9 +32,22 @@ def check_destination(
             )
     except OSError as error:
         raise DimoError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
-    with suppress(OSError, ValueError):  # either may not exist, and a source may be a camera's name
-        if source and path.samefile(source):
-            raise DimoError(f"--out would overwrite {source}, which this run reads. Give it another name.")
+    check_unread(path, reads)
+
+
+def check_unread(path: Path, reads: Iterable[str | Path | None]) -> None:
+    for source in filter(None, reads):
+        with suppress(OSError, ValueError):  # either may not exist, and a source may be a camera's name
+            if path.samefile(str(source).removeprefix("file://")):
+                raise DimoError(
+                    f"--out would overwrite {source}, which this run reads. Give it another name."
+                )
+
+
+def files_read(*looks: "Preset") -> list[Path]:
+    """A PNG that serves only as the preset is not among them: the next one carries the look on."""
+    presets = [look.path for look in looks if look.path and look.path.suffix.lower() != ".png"]
+    return [*presets, *(path for look in looks for path in look.paths.values())]
 
 
 def with_progress(steps: int, description: str) -> Iterable[int]:
@@ -58,6 +72,7 @@ def record(show: "Show", path: Path, frames: int, fps: float, draw: Callable[[in
             draw(frame)
             yield show.picture()
             if signals:
+                film.is_cut_short = frame + 1 < frames
                 break
 
     with (

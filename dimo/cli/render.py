@@ -28,12 +28,14 @@ def render(
     ] = None,
 ) -> None:
     """Make a picture or a film. No display is needed."""
-    from dimo.cli.recording import check_destination, record
+    from dimo.cli.recording import check_destination, files_read, record
     from dimo.inputs.company import Company
+    from dimo.presets import load_preset
     from dimo.show import Show
 
-    look, pixels = options.chosen_preset(preset, changes), options.parse_size(size)
-    check_destination(out, source=camera)
+    saved = load_preset(preset)
+    look, pixels = saved.with_values(options.parse_changes(changes)), options.parse_size(size)
+    check_destination(out, [camera, *files_read(saved, look)])
     with closing(Company(seed)) as company:
         if camera is not None:
             from dimo.inputs.footage import Footage

@@ -39,12 +39,12 @@ def simulate(
     force: Annotated[bool, Option("--force", help="Replace a run of the same name.")] = False,
 ) -> None:
     """Run the gravity scene to disk. No display is needed."""
-    from dimo.cli.recording import check_destination, with_progress
-    from dimo.runs.companions import preset_for
+    from dimo.cli.recording import check_destination, check_unread, files_read, with_progress
+    from dimo.runs.companions import preset_for, preset_path
     from dimo.runs.recorder import Recorder
     from dimo.show import Show
 
-    check_destination(out, (".otj",), earlier)
+    check_destination(out, [earlier], (".otj",))
     if not force:
         _check_unused(out)
     changed = options.parse_changes(changes)
@@ -53,6 +53,8 @@ def simulate(
     else:
         show = Show(preset_for(preset), (16, 16), count, seed, changed)
     with show, ending_postponed() as signals:
+        if not force:  # with it, a run may be made again from its own stored preset
+            check_unread(preset_path(out), files_read(show.preset))
         simulation, dt = show.scene.simulation, show.preset.values["gravity.dt"]
         frame_bytes = show.count * (24 if velocities else 12)
         every = every or _usual_gap(steps, frame_bytes)

@@ -33,7 +33,7 @@ def track(
     venue = load_venue()
     source = source or venue.camera
     if out:
-        check_destination(out, (".mp4", ".png", ".jpg", ".jpeg"), source)
+        check_destination(out, [source], (".mp4", ".png", ".jpg", ".jpeg"))
     with suppress(KeyboardInterrupt), ExitStack() as stack:  # Ctrl+C is the way to end a live camera
         signals = stack.enter_context(ending_postponed()) if out else []
         if source and is_file(source):
@@ -53,3 +53,5 @@ def track(
                 recorder.add(marked(sight.picture, players), sight.time)
             if signals:
                 break
+        if recorder and signals and (fps or seconds):  # a live camera with no --seconds has no other end
+            recorder.is_cut_short = True

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from dimo.storage import write_atomically
+from dimo.storage import fragment_path, write_atomically
 
 LIVE_FPS = 30
 
@@ -16,6 +16,7 @@ class Recorder(ExitStack):
 
     def __init__(self, path: Path, fps: float | None) -> None:
         super().__init__()
+        self.is_cut_short = False
         self._path, self._fps = path, fps
         self._last: np.ndarray | None = None
         self._frames = 0
@@ -39,10 +40,12 @@ class Recorder(ExitStack):
             height, width = rgb.shape[:2]
             self._size = (width + width % 2, height + height % 2)  # H.264 takes even sizes only
             self._film = self.enter_context(Film(self._path, self._size, self._fps or LIVE_FPS))
-        else:
-            self.callback(self._save_last)
+        self.push(self._finish)
 
-    def _save_last(self) -> None:
-        if self._last is not None:
+    def _finish(self, failure: object, *_: object) -> None:
+        if self._film:
+            self._film.is_cut_short = self.is_cut_short
+        elif self._last is not None:
+            path = fragment_path(self._path) if failure or self.is_cut_short else self._path
             encoded = cv2.imencode(self._path.suffix, cv2.cvtColor(self._last, cv2.COLOR_RGB2BGR))[1]
-            write_atomically(self._path, encoded.tobytes())
+            write_atomically(path, encoded.tobytes())

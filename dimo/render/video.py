@@ -12,17 +12,19 @@ import av
 import numpy as np
 
 from dimo.errors import DimoError
+from dimo.storage import fragment_path
 
 WAITING_FRAMES = 3
 BT709 = 1
 
 
 class Film:
-    """Use it in a `with`. The file appears at the end, with the frames so far if the run was cut short."""
+    """Use it in a `with`. The file appears at the end. One that is cut short is kept, but replaces none."""
 
     def __init__(self, path: Path, size: tuple[int, int], fps: float) -> None:
         if size[0] % 2 or size[1] % 2 or max(size) > 16384:
             raise DimoError(f"An MP4 needs an even width and height up to 16384, not {size[0]}x{size[1]}.")
+        self.is_cut_short = False  # an exception says so too
         self._path = Path(path)
         self._frames = 0
         self._waiting: deque[Future] = deque()
@@ -68,7 +70,7 @@ class Film:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
         with self._stack:
             try:
                 with self._container:
@@ -77,6 +79,7 @@ class Film:
                     if self._frames:
                         self._container.mux(self._stream.encode())
                 if self._frames:
-                    self._draft.replace(self._path)
+                    is_whole = not (failure or self.is_cut_short)
+                    self._draft.replace(self._path if is_whole else fragment_path(self._path))
             except (OSError, av.FFmpegError) as error:
                 raise self._failure(error) from None
