@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from dimo import ending
 from dimo.ending import ending_postponed
 from dimo.runs.diagnostics import read_table
 from dimo.runs.otj import Trajectory
-from tests.desktop import DIMO
+from dimo.tuning.drafts import listed_drafts
+from tests.desktop import DIMO, wait_for
 from tests.test_commands import SMALL, frames_of
 
 
@@ -87,3 +89,23 @@ def test_nohup_is_obeyed_and_the_handlers_are_put_back():
         signal.signal(signal.SIGHUP, before[0])
     assert signals == [signal.SIGTERM] and end.value.code == 128 + signal.SIGTERM
     assert signal.getsignal(signal.SIGTERM) == before[1]
+
+
+def test_a_window_that_is_told_twice_to_end_closes_in_order(desktop):
+    program = desktop.start("demo", "--size", "160x90", "--count", "1k")
+    desktop.xdotool("key", "m")
+    wait_for(listed_drafts)
+    program.send_signal(signal.SIGHUP)
+    program.terminate()
+    assert program.wait(30) == 128 + signal.SIGHUP
+
+
+@pytest.mark.parametrize("pause", [0, 0.15])
+def test_a_second_signal_ends_a_block_that_hangs(pause, monkeypatch):
+    monkeypatch.setattr(ending, "PATIENCE_SECONDS", 0.1)
+    with pytest.raises(SystemExit) as end, ending.ending_postponed_briefly():
+        for _ in range(2):
+            signal.raise_signal(signal.SIGTERM)
+            time.sleep(pause)
+        wait_for(lambda: False, 10)
+    assert end.value.code == 128 + signal.SIGTERM

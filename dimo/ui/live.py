@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from dimo.ending import ending_postponed_briefly
 from dimo.errors import DimoError
 from dimo.gpu import Gpu
 from dimo.pacing.pace import Pace
@@ -11,10 +12,22 @@ from dimo.show import Show
 from dimo.ui.app import App
 from dimo.ui.basics import Basics
 from dimo.ui.help import Help
+from dimo.ui.part import Part
 from dimo.ui.window import Window, find_monitor, monitor_names, start_glfw
 from dimo.venue import Venue
 
 LARGEST_WINDOW = 16384
+
+
+class Ending(Part):
+    """Ends the loop between two frames, so that tuning is kept and the camera is put back as it was."""
+
+    def __init__(self, app: App, signals: list[int]) -> None:
+        super().__init__(app)
+        self._signals = signals
+
+    def update(self) -> None:
+        self.app.is_running &= not self._signals
 
 
 @contextmanager
@@ -28,10 +41,12 @@ def open_app(
     fullscreen: bool = False,
     greets: bool = True,
     fits_count: bool = False,
+    heeds_signals: bool = True,
 ) -> Iterator[App]:
     """A window with a Show, ghosts, the governor, the basic keys and the help.
 
     With `fits_count`, a count beyond the scene's limits is brought within them, and not refused.
+    Without `heeds_signals`, `kill` ends the process at once.
     """
     if max(size) > LARGEST_WINDOW:
         raise DimoError(
@@ -46,7 +61,10 @@ def open_app(
         first_count = fitting if fits_count or count == "auto" else count
         app = App(window, Show(preset, size, first_count, seed, ctx=window.ctx), pace)
         on_failure.pop_all()
-    with app:
+    with ExitStack() as stack:
+        signals = stack.enter_context(ending_postponed_briefly()) if heeds_signals else []
+        stack.enter_context(app)
+        app.add(Ending(app, signals))
         app.add(Basics(app))
         app.add(Help(app, greets=greets))
         yield app
