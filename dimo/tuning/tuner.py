@@ -10,6 +10,7 @@ from typing import Protocol
 from dimo.errors import DimoError
 from dimo.presets import Preset, load_preset
 from dimo.show import Show
+from dimo.storage import back_up
 from dimo.tuning.drafts import Drafts, listed_drafts, read_draft
 from dimo.tuning.history import History
 from dimo.tuning.library import ordered_presets
@@ -44,6 +45,7 @@ class Tuner:
         self.history = History(Look(show.preset))
         self.fault = ""  # why the look's files cannot be reloaded, for as long as that is so
         self.glides = True  # False while paused, when a morph would never arrive
+        self.backup: Path | None = None  # of what the last save replaced, if the look did not come from that
         self.random = Random()
         self._drafts, self._watcher = Drafts(say), Watcher()
         self.frame_seconds = self._now = self._watched_at = 0.0
@@ -129,6 +131,7 @@ class Tuner:
         if not path and look is self._just_saved and look.preset.path and look.preset.path.exists():
             return look.preset.path
         path = path or path_for(fresh_name(look.preset.name))
+        self.backup = back_up(path, look.preset.text)
         self._relabel(save_preset(look.preset, path, look.count), draft=None)
         self._just_saved, self.fault = self.history.present, ""
         if look.draft:

@@ -99,6 +99,18 @@ def test_save_as_asks_before_it_replaces_and_rename_moves_the_file(app, home):
     assert app.show.preset.name == "Blue hour"
 
 
+@pytest.mark.parametrize("edit", [b"swirl = 0.5  # mine\nmax_sped = 3\n", b"# caf\xe9\n"])
+def test_save_as_keeps_a_copy_of_edits_that_were_never_loaded(app, studio, edit):
+    app.tuner.switch(str(studio), 0)
+    app.press("ctrl+shift+s", "enter", "enter")
+    studio.write_bytes(edited := studio.read_bytes() + edit)
+    app.press("m", "ctrl+shift+s", "enter")
+    assert "keep a copy" in app.panel.prompt.objection
+    app.press("enter")
+    assert [path.read_bytes() for path in studio.parent.glob("*.bak")] == [edited]
+    assert "atrium.toml.bak" in app.notice[0] and load_preset(studio).values == app.show.preset.values
+
+
 def test_the_mouse_drags_resets_and_picks_from_a_list(app):
     app.press("tab")
     app.frame()

@@ -6,7 +6,8 @@ from pathlib import Path
 from slimgui import imgui
 
 from dimo.errors import DimoError
-from dimo.presets import listed_presets
+from dimo.presets import Preset, listed_presets
+from dimo.storage import holds_other_than
 from dimo.tuning.drafts import has_unmentioned_draft
 from dimo.tuning.library import DIGITS, ordered_presets, preset_keys
 from dimo.tuning.saving import is_editable
@@ -65,9 +66,12 @@ class TuningKeys(Part):
     def save_as(self, _: str) -> None:
         def accept(name: str) -> None:
             path = self.tuner.destination(name)
-            if (question := _question_for(path)) and self._prompt.objection != question:
+            question = _question_for(path, self.tuner.look.preset)
+            if question and self._prompt.objection != question:
                 raise DimoError(question)
-            self.app.say(f"Saved {self.tuner.save(path)}")
+            self.tuner.save(path)
+            backup = self.tuner.backup
+            self.app.say(f"Saved {path}" + (f"\nWhat it held is kept as {backup.name}" if backup else ""))
 
         self._prompt.ask("Save as", self.tuner.look.preset.name, accept)
 
@@ -117,7 +121,12 @@ class TuningKeys(Part):
         self.app.say(f"{preset.name}: {preset.description}" if preset.description else preset.name)
 
 
-def _question_for(path: Path) -> str:
+def _question_for(path: Path, preset: Preset) -> str:
+    if holds_other_than(path, preset.text):
+        return (
+            f"{path} exists, and holds lines that this look lacks. "
+            "Press Enter again to replace it, and keep a copy beside it."
+        )
     if path.exists():
         return f"{path} exists. Press Enter again to replace it."
     if path.stem.lower() in listed_presets():
