@@ -16,6 +16,7 @@ from dimo.errors import DimoError
 
 STILL_SUFFIXES = {".bmp", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 VIDEO_SUFFIXES = {".avi", ".gif", ".m4v", ".mjpeg", ".mjpg", ".mkv", ".mov", ".mp4", ".mpg", ".webm", ".wmv"}
+PASSWORD_KEY = "(?i:pass|passwd|password|pwd)="  # some cameras take it in the path
 STREAM_TIMEOUT_MS = 4000
 WEBCAM_SIZE = (1280, 720)
 WEBCAM_RATES = (120, 90, 60, 30)
@@ -52,7 +53,13 @@ def is_file(source: str) -> bool:
 
 def public_name(source: str) -> str:
     """A stream's address less its password and query, which do not belong in logs or on a wall."""
-    return re.sub(r"(?<=://)[^/]*@|\?.*", "", source) if is_stream(source) else source
+    if not is_stream(source):
+        return source
+    scheme, _, rest = source.partition("://")
+    login, _, address = rest.rpartition("@")  # people leave any character in a password unescaped
+    if re.search(rf"\?.*=|{PASSWORD_KEY}", login):  # that @ may lie within a query
+        address = "..."
+    return f"{scheme}://{re.split(rf'[?]|{PASSWORD_KEY}', address)[0]}"
 
 
 def find_webcam(source: str | None, known_as: str | None = None) -> Webcam:

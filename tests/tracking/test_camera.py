@@ -248,3 +248,15 @@ def test_a_file_is_told_from_a_camera(tmp_path, monkeypatch):
     (tmp_path / "take").touch()
     sources = ["0", "Logitech", "/dev/video0", "rtsp://cam/a.mp4", "take", "gone.mp4", "/dev/shm/a.mp4"]
     assert [source for source in sources if feeds.is_file(source)] == ["take", "gone.mp4", "/dev/shm/a.mp4"]
+
+
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        *((f"rtsp://me:se{sign}cret@cam:554/live?key=secret", "rtsp://cam:554/live") for sign in "/@?#:"),
+        ("http://cam/live?user=me@home&key=secret", "http://..."),
+        ("rtsp://cam/user=me&Password=secret&channel=1", "rtsp://cam/user=me&"),
+    ],
+)
+def test_a_password_is_hidden_whatever_it_holds(url, shown):
+    assert feeds.public_name(url) == shown
