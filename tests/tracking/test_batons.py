@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from dimo.errors import DimoError
+from dimo.inputs.feeds import FileFeed
 from dimo.inputs.tracking.batons import ABANDONED_SECONDS, Spotter, on_screen
 from dimo.inputs.tracking.lessons import baton_of, lamps_of
+from dimo.inputs.tracking.tracker import file_sights
 from dimo.venue import Calibration
 from tests.tracking import labelled
 from tests.tracking.stage import FPS, Stage, Stick, score, six_batons, watch
@@ -94,6 +96,47 @@ def test_a_learnt_lamp_may_sway_and_a_baton_may_pass_it():
     assert any(counts(swaying))
     assert not any(counts(swaying, learnt))
     assert all(counts([balls((10 + 25 * step, 95)) for step in range(10)], learnt)[2:])
+
+
+def room_of(pictures):
+    spotter = Spotter()
+    return lamps_of([spotter.see(each, index / FPS, PLAIN, True) for index, each in enumerate(pictures)])
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        lambda frame: [(100 + frame // 2, 90)],
+        lambda frame: [(round(160 + 90 * np.sin(frame / 3)), 90)],
+        lambda frame: [(20 + 20 * max(frame - 50, 0), 90)],
+        lambda frame: [(20 + 4 * frame, 90)] * (frame % 6 < 3),
+    ],
+    ids=["slow", "waved", "picked up late", "flashing"],
+)
+def test_nothing_is_learnt_while_a_light_moves(places):
+    with pytest.raises(DimoError, match="Switch the batons off and try again"):
+        room_of([balls((280, 30), *places(frame)) for frame in range(60)])
+
+
+def test_lamps_that_flicker_or_blink_in_turn_and_screens_are_learnt():
+    random, row = np.random.default_rng(0), [(40 + 30 * index, 30) for index in range(8)]
+
+    def screen():
+        picture = balls()
+        picture[80:140, 100:200] = cv2.resize(random.integers(0, 2, (2, 3, 3), np.uint8) * 255, (100, 60))
+        return picture
+
+    assert len(room_of([balls(row[frame // 5 % 8]) for frame in range(60)])) == 8
+    assert len(room_of([balls(*(at for at in row if random.random() < 0.3)) for _ in range(60)])) == 8
+    assert room_of([screen() for _ in range(60)])
+    assert len(lamps_of(sights_of(Stage([], height=180), 60))) >= 3
+
+
+def test_the_real_ball_is_never_learnt_as_a_lamp(reference_data):
+    sights = list(file_sights(FileFeed(str(reference_data / "footage/glowing_ball.gif")), PLAIN))
+    for start in range(0, len(sights) - 45, 4):
+        with pytest.raises(DimoError, match="moved"):
+            lamps_of(sights[start : start + 45])
 
 
 @pytest.mark.parametrize("colour", ["yellow", "white", "green"])

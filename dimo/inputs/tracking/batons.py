@@ -122,14 +122,14 @@ def _advance(trail: _Trail, light: Light, time: float, step: float) -> None:
     trail.trust = min(trail.trust + 1, 5) if light.sure else max(trail.trust - 0.5, 0)
     trail.trusted = time if light.sure else trail.trusted
     # A lamp shrinks when it is partly hidden and swells with the exposure, but its two ends never go one way.
-    if _shifted(light.box, trail.rest, step):
-        if len(trail.places) < 2 and all(_shifted(trail.rest, place, step) for place in trail.places):
+    if shifted(light.box, trail.rest, step):
+        if len(trail.places) < 2 and all(shifted(trail.rest, place, step) for place in trail.places):
             trail.places.append(trail.rest)
         trail.rest, trail.rested = light.box, time
     elif not trail.moved and _inside(trail.rest, light.box, 1):
         trail.rest = light.box
     # It takes three places, since two may be lamps that blink in turn.
-    if trail.trust > 2 and sum(_shifted(light.box, place, step) for place in trail.places) == 2:
+    if trail.trust > 2 and sum(shifted(light.box, place, step) for place in trail.places) == 2:
         trail.moved = True
     if trail.moved and (time - trail.rested > ABANDONED_SECONDS or time - trail.trusted > DOUBT_SECONDS):
         trail.moved, trail.places = False, []
@@ -144,7 +144,7 @@ def _inside(box: Box, other: Box, margin: float) -> bool:
     )
 
 
-def _shifted(box: Box, other: Box, step: float) -> bool:
+def shifted(box: Box, other: Box, step: float) -> bool:
     left, top, right, bottom = (a - b for a, b in zip(box, other, strict=True))
     slid = max(min(left, right), min(top, bottom), -max(left, right), -max(top, bottom)) > step
     turned = min(max(-left, -top, right, bottom), max(left, top, -right, -bottom)) > 3 * step

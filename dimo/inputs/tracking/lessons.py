@@ -8,6 +8,7 @@ from dimo.errors import DimoError
 from dimo.inputs.tracking.batons import Sight
 from dimo.inputs.tracking.hues import TAUGHT_RANGE, hue_gap
 from dimo.inputs.tracking.lights import Light
+from dimo.inputs.tracking.travel import has_travelled, overlap
 from dimo.players import COLOURS
 from dimo.venue import MAX_AREAS, Area, Baton, Point
 
@@ -19,6 +20,11 @@ def lamps_of(sights: Sequence[Sight]) -> tuple[Area, ...]:
     """A box round everything that glowed. Boxes that overlap are joined."""
     if not sights:
         raise DimoError("The camera sent no picture, so nothing was learnt. Choose a camera that works.")
+    if has_travelled(sights):
+        raise DimoError(
+            "A light moved, so nothing was learnt. Switch the batons off and try again. "
+            "If it was on a screen or in a window, mask that first."
+        )
     lamps: list[Area] = []
     for sight in sights:
         width, height = sight.size
@@ -30,17 +36,13 @@ def lamps_of(sights: Sequence[Sight]) -> tuple[Area, ...]:
                 min(right / width + LAMP_MARGIN, 1),
                 min(bottom / height + LAMP_MARGIN, 1),
             )
-            joined = [lamp, *(other for other in lamps if _overlap(lamp, other))]
+            joined = [lamp, *(other for other in lamps if overlap(lamp, other))]
             lefts, tops, rights, bottoms = zip(*joined, strict=True)
             lamps = [other for other in lamps if other not in joined]
             lamps.append((min(lefts), min(tops), max(rights), max(bottoms)))
     if len(lamps) > MAX_AREAS or any((a[2] - a[0]) * (a[3] - a[1]) > 0.15 for a in lamps):
         raise DimoError("Too much glows or moves. Switch the batons off, mask out screens, and try again.")
     return tuple(lamps)
-
-
-def _overlap(a: Area, b: Area) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
 def baton_of(sights: Sequence[Sight]) -> Baton:
