@@ -107,6 +107,9 @@ def load_venue() -> Venue:
         ) from None
 
 
+def venue_text(venue: Venue) -> str:
+    return tomlkit.dumps({"version": FORMAT_VERSION} | venue.model_dump(mode="json", exclude_none=True))
+
+
 def save_venue(venue: Venue) -> None:
-    tables = {"version": FORMAT_VERSION} | venue.model_dump(mode="json", exclude_none=True)
-    write_atomically(venue_path(), tomlkit.dumps(tables))
+    write_atomically(venue_path(), venue_text(venue))

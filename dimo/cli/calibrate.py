@@ -15,6 +15,7 @@ def calibrate(
     from contextlib import closing
 
     from dimo.inputs.camera import Camera
+    from dimo.inputs.feeds import public_name
     from dimo.ui import live
     from dimo.ui.calibration.screen import CalibrationScreen
     from dimo.venue import load_venue, venue_path
@@ -24,13 +25,14 @@ def calibrate(
     venue = venue.model_copy(update={"monitor": monitor or venue.monitor})
     # With no --camera the screen opens anyway, since it is where a missing camera gets replaced.
     with (
-        closing(Camera(camera, venue, required=camera is not None)) as source,
         live.open_app(
             look, pixels, count=count, monitor=venue.monitor, fullscreen=fullscreen, greets=False
         ) as app,
+        closing(Camera(camera, venue, required=camera is not None)) as source,
     ):
         app.company.ghosts_with_visitors = 0
-        app.add(CalibrationScreen(app, venue, source))
+        screen = app.add(CalibrationScreen(app, venue, source))
         app.run(seconds)
     if venue_path().exists():
         print(f"The venue is saved in {venue_path()}")
+        print(f"The exhibit will use {public_name(screen.setup.venue.camera or 'the first camera')}")

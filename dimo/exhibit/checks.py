@@ -93,7 +93,7 @@ def graphics() -> Iterator[Finding]:
 def cameras(source: str | None, venue: Venue) -> Iterator[Finding]:
     from dimo.exhibit.records import is_running
     from dimo.inputs.camera import Camera
-    from dimo.inputs.feeds import webcams
+    from dimo.inputs.feeds import is_file, is_stream, webcams
 
     for webcam in webcams():
         yield Finding("ok", f"{webcam.number}: {webcam.name}")
@@ -111,11 +111,19 @@ def cameras(source: str | None, venue: Venue) -> Iterator[Finding]:
             pictures += len(camera.sights(wait=0.2))
         if not camera.sight:
             yield Finding("warning", camera.fault or f"{camera.name} sends no pictures.", "Check its cable.")
+        elif is_file(camera.source or ""):
+            if source:
+                yield Finding("ok", f"{camera.status}, a recording")
+            else:
+                text = f"The venue's camera is a recording, which the exhibit loops: {camera.status}."
+                yield Finding("warning", text, "For visitors to play, choose a camera in `dimo calibrate`.")
         elif camera.fps < SLOW_CAMERA:
             remedy = (
-                "Batons will lag. Use a USB port with no hub, and shorten the exposure in `dimo calibrate`."
+                "Raise the rate in the camera's own settings, and connect it by cable."
+                if is_stream(camera.source or "")
+                else "Use a USB port with no hub, and shorten the exposure in `dimo calibrate`."
             )
-            yield Finding("warning", f"{camera.status}.", remedy)
+            yield Finding("warning", f"{camera.status}.", f"Batons will lag. {remedy}")
         else:
             yield Finding("ok", f"{camera.status}, exposure {camera.exposure}")
     finally:

@@ -1,14 +1,21 @@
 """`dimo calibrate` and the camera view, in the real window."""
 
+from contextlib import contextmanager
+
 import cv2
 import numpy as np
 import pytest
 
+from dimo.exhibit import checks
+from dimo.inputs.camera import Camera
+from dimo.inputs.feeds import Webcam
 from dimo.inputs.tracking.batons import Spotter
+from dimo.ui.calibration.screen import CalibrationScreen
 from dimo.ui.calibration.tasks import Reaching
-from dimo.venue import Calibration, load_venue
+from dimo.venue import Calibration, Venue, load_venue, save_venue, venue_path
 from tests.desktop import wait_for
 from tests.tracking.streams import swinging, write_clip
+from tests.tuning.offscreen import Offscreen
 
 SMALL = ("--size", "640x360", "--count", "2k")
 
@@ -51,6 +58,42 @@ def test_a_calibration_made_by_keyboard_survives_a_restart(desktop, clip):
     press("Down Down Down Left Escape")
     assert program.wait(30) == 0
     assert load_venue() == venue.model_copy(update={"calibration": venue.calibration.but(exposure_ms=2)})
+
+
+@contextmanager
+def calibrating(clip):
+    with Offscreen(size=(64, 36), count=100) as app:
+        setup = app.add(CalibrationScreen(app, load_venue(), Camera(str(clip), load_venue()))).setup
+        wait_for(lambda: setup.camera.sight)
+        app.frame()
+        yield app
+
+
+@pytest.mark.parametrize("live", ["HD Pro Webcam C920", None])
+def test_a_recording_displaces_a_live_camera_only_when_it_is_chosen(clip, live, monkeypatch):
+    monkeypatch.setattr("dimo.ui.calibration.steps.webcams", lambda: [] if live else [Webcam(99, "First")])
+    save_venue(Venue(camera=live))
+    with calibrating(clip) as app:
+        app.press("enter")
+        assert load_venue() == Venue(camera=live, calibration=Calibration(mirror=False))
+        if live:
+            app.press("right")
+            assert load_venue().camera == str(clip) and "loop this recording" in app.notice[0]
+
+
+def test_a_venue_edited_by_hand_is_backed_up(clip, home):
+    with calibrating(clip) as app:
+        app.press("enter")
+        venue_path().write_text("flip_x = true  # mine")
+        app.press("enter", "enter")
+    assert [path.read_text() for path in home.glob("*.bak")] == ["flip_x = true  # mine"]
+
+
+def test_the_doctor_knows_a_recording(tmp_path, monkeypatch):
+    monkeypatch.setattr(checks, "CAMERA_SECONDS", 0.5)
+    slow = str(write_clip(tmp_path / "slow.avi", swinging(3), fps=10))
+    assert list(checks.cameras(slow, Venue()))[-1].level == "ok"
+    assert "exhibit loops" in list(checks.cameras(None, Venue(camera=slow)))[-1].text
 
 
 def test_a_key_shows_the_camera_during_a_show(desktop, clip):

@@ -8,7 +8,7 @@ from dimo.ui.calibration.steps import Setup, Step
 from dimo.ui.calibration.tasks import Marking
 from dimo.ui.events import Button, Event, KeyPress
 from dimo.ui.part import Part, key
-from dimo.venue import Venue, save_venue, venue_path
+from dimo.venue import Venue, venue_path
 
 PANEL_WIDTH = 21  # in ems
 ACCENT = (0.55, 0.8, 1.0, 1.0)
@@ -42,7 +42,7 @@ class CalibrationScreen(Part):
 
     @key("ctrl+s", "s", help="Say where the venue is saved")
     def save(self, _: str) -> None:
-        save_venue(self.setup.venue)
+        self.setup.save()
         self.app.say(f"Saved {venue_path()}")
 
     def on_event(self, event: Event) -> bool:

@@ -1,5 +1,6 @@
 """The steps of `dimo calibrate`: what each says, and what its keys do."""
 
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,11 +13,12 @@ from dimo.inputs.camera import Camera
 from dimo.inputs.feeds import is_file, is_stream, webcams
 from dimo.inputs.tracking.batons import Sight
 from dimo.inputs.tracking.lessons import baton_of, lamps_of
+from dimo.storage import back_up
 from dimo.ui.app import App
 from dimo.ui.calibration.tasks import Masking, Reaching, Task, Watching, area_of
 from dimo.ui.camera_view import CameraPicture
 from dimo.ui.window import monitor_names
-from dimo.venue import MAX_AREAS, Point, Venue, save_venue
+from dimo.venue import MAX_AREAS, Point, Venue, load_venue, save_venue, venue_path, venue_text
 
 EXPOSURES_MS = (0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 33.0)
 PROJECTIONS = {
@@ -26,6 +28,7 @@ PROJECTIONS = {
     (False, True): "rear, upside down",
 }
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -59,6 +62,7 @@ class Setup:
         self.picture = CameraPicture(app)
         self.task: Task | None = None
         self._history: list[Venue] = []
+        self._stored = load_venue()
         self._given = (
             [camera.source] if camera.source and (is_file(camera.source) or is_stream(camera.source)) else []
         )
@@ -142,7 +146,10 @@ class Setup:
         self._apply(self._history.pop())
 
     def keep_camera(self) -> None:
-        """Saves the camera that is in use, by a name that holds from any folder and after a replug."""
+        """Saves the camera that is in use, by a name that holds from any folder and after a replug.
+
+        A recording takes the place of a live camera only when it is chosen with the keys.
+        """
         source = self.camera.source
         if source in self._given:
             source = source if is_stream(str(source)) else str(Path(str(source)).absolute())
@@ -150,9 +157,19 @@ class Setup:
         elif self.camera.name in _names(webcams()):
             source = self.camera.name
         self.camera.source = source
-        if source != self.venue.camera:
+        has_live_camera = not is_file(self.venue.camera) if self.venue.camera else bool(webcams())
+        if source and is_file(source) and has_live_camera:
+            self.app.say("Calibrating on a recording. The exhibit keeps its live camera.")
+        else:
             self.venue = self.venue.model_copy(update={"camera": source})
-            save_venue(self.venue)
+        if self.venue != self._stored:
+            self.save()
+
+    def save(self) -> None:
+        if backup := back_up(venue_path(), venue_text(self._stored)):
+            log.warning("The venue had been edited by hand. That version is kept as %s.", backup)
+        save_venue(self.venue)
+        self._stored = self.venue
 
     def mask(self) -> None:
         if len(self.venue.calibration.masks) >= MAX_AREAS:
@@ -162,22 +179,30 @@ class Setup:
     def _apply(self, venue: Venue) -> None:
         before, self.venue = self.venue, venue
         if venue.camera != before.camera:
-            self.camera.close()
-            self.app.company.sources.remove(self.camera)
-            self.camera = Camera(None, venue, required=False)
-            self.app.company.sources.append(self.camera)
+            self._open_camera()
         if venue.monitor != before.monitor:
             self.app.window.monitor = venue.monitor
             self.app.window.fullscreen = self.app.window.fullscreen
         self.camera.calibration = venue.calibration
         self.app.flip = (venue.flip_x, venue.flip_y)
-        save_venue(venue)
+        self.save()
+
+    def _open_camera(self) -> None:
+        self.camera.close()
+        self.app.company.sources.remove(self.camera)
+        self.camera = Camera(None, self.venue, required=False)
+        self.app.company.sources.append(self.camera)
 
     def _turn_camera(self, by: int) -> None:
         choices = [*self._given, *_names(webcams())]
         if not choices:
             raise DimoError("No camera is connected. Plug one in, or start with --camera and a stream's URL.")
-        self.change(camera=_turn(choices, self.camera.source, by))
+        chosen = _turn(choices, self.camera.source, by)
+        self.change(camera=chosen)
+        if self.camera.source != chosen:  # from a recording back to the venue's own camera
+            self._open_camera()
+        if is_file(str(chosen)):
+            self.app.say("The exhibit will loop this recording in place of a camera. Ctrl+Z undoes that.")
 
     def _mirror(self) -> None:
         if self.venue.calibration.corners:
