@@ -1,5 +1,6 @@
 """`dimo exhibit`: fullscreen, on the camera, supervised."""
 
+import os
 from typing import Annotated
 
 from typer import Argument, Option
@@ -31,5 +32,6 @@ def exhibit(
     from dimo.exhibit.messages import Orders
     from dimo.exhibit.supervisor import run_exhibit
 
-    settings = options.parse_changes(changes)
-    run_exhibit(Orders(target, settings, count, seed, camera, monitor, tuio, osc, not unattended), seconds)
+    orders = Orders(target, options.parse_changes(changes), count, seed, camera, monitor, tuio, osc)
+    orders.is_strict, orders.is_at_terminal = not unattended, os.isatty(0) and os.isatty(2)
+    run_exhibit(orders, seconds)

@@ -4,7 +4,7 @@ import json
 import logging
 import time
 from dataclasses import asdict
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Annotated, Any
 
 from typer import Option
@@ -53,13 +53,20 @@ def status(
 
 
 def _print(report: dict[str, Any]) -> None:
+    from dimo.exhibit.hours import closed_until
+
+    state = report["state"]
+    if state == "closed":
+        state = closed_until(report["opens"] and datetime.fromisoformat(report["opens"]))
     rows = {
-        "State": f"{report['state']}, up {timedelta(seconds=report.get('uptime', 0))}",
+        "State": f"{state}, up {timedelta(seconds=report.get('uptime', 0))}",
         "Process": report["pid"],
+        "Playlist": report["playlist"],
         "Preset": report["preset"],
         "Picture": f"{report['fps']:.0f} fps, {report['count']:,} particles, canvas at {report['scale']:.0%}",
         "Players": f"{report['players']}, and {report['ghosts']} ghosts",
         "Camera": report["camera"],
+        "Faults": f"\n{'':12}".join(report["faults"]),
         "Restarts": str(report["restarts"]),
         "Last fault": report.get("last_fault"),
         "Left out": ", ".join(report.get("skipped", ())),

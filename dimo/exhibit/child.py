@@ -15,7 +15,7 @@ import psutil
 from dimo.exhibit.messages import Beat, Orders
 
 COMMAND = (sys.executable, "-P", "-X", "faulthandler", "-m", "dimo.exhibit.drawing")
-LONGEST_LINE = 1 << 16
+LONGEST_LINE = 1 << 24  # a beat may name a fault for each of a playlist's presets
 
 log = logging.getLogger(__name__)
 

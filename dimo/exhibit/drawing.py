@@ -8,18 +8,20 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from dimo.errors import DimoError
+from dimo.exhibit.faults import StandingFaults
 from dimo.exhibit.host import Host
 from dimo.exhibit.invitation import Invitation
 from dimo.exhibit.lock import Lock
 from dimo.exhibit.messages import Beat, Orders
 from dimo.exhibit.playlist import DEFAULT_PLAYLIST, Playlist, find_target, load_playlist
 from dimo.exhibit.rotation import Rotation, last_resort
+from dimo.presets import load_preset
 from dimo.storage import shipped
 from dimo.ui import live
 from dimo.ui.app import App
@@ -75,31 +77,52 @@ class Heart(Part):
                 0.0 if app.is_dark else fps,
                 app.show.count,
                 app.show.scale,
-                app.company.visitors,
-                sum(player.ghost for player in app.show.players),
+                0 if app.is_dark else app.company.visitors,
+                0 if app.is_dark else sum(player.ghost for player in app.show.players),
                 host.camera.status if host.camera else "off",
+                str(host.rotation.playlist.path or "") or None,
+                host.opens.isoformat() if host.opens else None,
+                host.rotation.faults.texts(),
             )
             tell(beat=asdict(self._last))
 
 
-def or_else(action: Callable[[], T], default: T, *, is_strict: bool = False) -> T:
+def or_else(
+    faults: StandingFaults, action: Callable[[], T], default: T, instead: str, *, is_strict: bool = False
+) -> T:
     try:
         return action()
     except DimoError as error:
         if is_strict:
             raise
-        log.warning("%s Going on without it.", error)
+        faults.note("start", instead, error, instead)
         return default
 
 
-def chosen_rotation(orders: Orders) -> Rotation:
-    path = or_else(lambda: find_target(orders.target), None, is_strict=orders.is_strict)
-    paths = [path, find_target(None), shipped("presets") / "playlists" / f"{DEFAULT_PLAYLIST}.toml"]
-    playlists = (or_else(partial(load_playlist, each), None) for each in dict.fromkeys(paths) if each)
-    playlist = next(filter(None, playlists), Playlist((last_resort(),)))
-    playlist = replace(playlist, path=path or playlist.path)  # the one to watch, even if it is not yet sound
-    rotation = Rotation(playlist, orders.changes, orders.seed)
-    rotation = or_else(rotation.checked, Rotation(playlist, {}, orders.seed), is_strict=orders.is_strict)
+def chosen_playlist(orders: Orders, faults: StandingFaults) -> tuple[Playlist, Path | None]:
+    """The one asked for, or else a default one. Also the file to watch, even if that is not yet sound."""
+    fallback = shipped("presets") / "playlists" / f"{DEFAULT_PLAYLIST}.toml"
+    errors: dict[Path | None, DimoError] = {}
+    playlist = Playlist((last_resort(),))
+    for target in (orders.target, None, str(fallback)):
+        path, is_named = None, orders.is_strict and target is not None and target == orders.target
+        try:
+            playlist = load_playlist(path := find_target(target))
+            if is_named and orders.is_at_terminal and playlist.entries[0].preset == str(path):
+                load_preset(path)
+            break
+        except DimoError as error:
+            if is_named and (orders.is_at_terminal or not path):
+                raise
+            errors.setdefault(path, error)
+    for path, cause in errors.items():
+        faults.note("playlist" if path else "start", path, cause, playlist.as_stand_in())
+    return playlist, next(filter(None, errors), playlist.path)
+
+
+def chosen_rotation(orders: Orders, playlist: Playlist, faults: StandingFaults) -> Rotation:
+    rotation, plain = (Rotation(playlist, changes, orders.seed, faults) for changes in (orders.changes, {}))
+    rotation = or_else(faults, rotation.checked, plain, "Every --set is ignored.", is_strict=orders.is_strict)
     rotation.warn_of_missing()
     rotation.resume_at(orders.resume)
     for preset, is_broken in orders.skip.items():
@@ -126,6 +149,7 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
                         fullscreen=True,
                         greets=False,
                         fits_count=len(rotation.playlist.entries) > 1,
+                        heeds_signals=False,
                     )
                 )
                 break
@@ -137,13 +161,16 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
                     orders.is_strict and "--count" in str(error)
                 ):
                     raise
-                log.warning("%s %s is left out.", error, preset.name)
-                rotation.rest(rotation.entry.preset, time.perf_counter())
+                rotation.leave_out(rotation.entry, error, time.perf_counter())
         yield app
 
 
 def draw(orders: Orders) -> None:
-    rotation, venue = chosen_rotation(orders), or_else(load_venue, Venue())
+    faults = StandingFaults()
+    playlist, watched = chosen_playlist(orders, faults)
+    rotation = chosen_rotation(orders, playlist, faults)
+    instead = "Until the exhibit starts again, it has no calibration and no saved camera or monitor."
+    venue = or_else(faults, load_venue, Venue(), instead)
     monitor = orders.monitor or venue.monitor
     start_glfw()
     if not find_monitor(monitor):
@@ -152,10 +179,12 @@ def draw(orders: Orders) -> None:
         app.flip = (venue.flip_x, venue.flip_y)
         lock = app.add(Lock(app))
         if orders.tuio is not None:
-            or_else(partial(live.add_tuio, app, orders.tuio), None, is_strict=orders.is_strict)
-        or_else(lambda: live.add_tuning(app, orders.osc), None, is_strict=orders.is_strict)
+            add_tuio = partial(live.add_tuio, app, orders.tuio)
+            or_else(faults, add_tuio, None, "The exhibit runs without TUIO.", is_strict=orders.is_strict)
+        add_tuning = partial(live.add_tuning, app, orders.osc)
+        or_else(faults, add_tuning, None, "The exhibit runs without OSC.", is_strict=orders.is_strict)
         lock.guard(*app.parts)
-        host = app.add(Host(app, rotation, lock, venue, orders.camera))
+        host = app.add(Host(app, rotation, lock, venue, orders.camera, watched))
         app.add(Invitation(app, host))
         host.announce = app.add(Heart(app, host)).beat
         try:

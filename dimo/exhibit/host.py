@@ -4,14 +4,19 @@ import logging
 import math
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from slimgui import imgui
+
 from dimo.errors import DimoError
+from dimo.exhibit.hours import closed_until
 from dimo.exhibit.lock import Lock
 from dimo.exhibit.messages import State
 from dimo.exhibit.playlist import load_playlist
 from dimo.exhibit.rotation import Rotation
 from dimo.ui.app import App
+from dimo.ui.overlay import ink, label
 from dimo.ui.part import Part
 from dimo.venue import Venue
 
@@ -20,18 +25,25 @@ if TYPE_CHECKING:
     from dimo.ui.camera_view import CameraView
 
 REREAD_SECONDS = 3.0
+NOTICE_SECONDS = 4.0  # for which an exhibit that starts closed says so on the screen
 SETTLING_FRAMES = 5  # a new scene compiles its shaders in its first frames
 
 log = logging.getLogger(__name__)
 
 
 class Host(Part):
-    def __init__(self, app: App, rotation: Rotation, lock: Lock, venue: Venue, camera: str | None) -> None:
+    def __init__(
+        self, app: App, rotation: Rotation, lock: Lock, venue: Venue, camera: str | None, watched: Path | None
+    ) -> None:
+        """`watched` is the playlist that should play. While it is broken, the rotation has another."""
         super().__init__(app)
         self.rotation, self.lock = rotation, lock
         self.camera: Camera | None = None
         self.announce: Callable[[], None] = lambda: None  # called before work that may take a while
-        self._venue, self._source = venue, camera
+        self.is_closed = False
+        self.opens: datetime | None = None  # while closed
+        self._notice_left = 0.0  # seconds
+        self._venue, self._source, self._watched = venue, camera, watched
         self._stage, self._frames_to_settle = app.show.stage, SETTLING_FRAMES
         self._showing = app.show.preset.name
         self._stamp, self._reread_at = self._playlist_stamp(), app.now
@@ -44,7 +56,7 @@ class Host(Part):
     def state(self) -> State:
         if self.app.is_dark:
             return "closed"
-        if self._frames_to_settle:
+        if self._frames_to_settle or self.is_closed:
             return "changing"
         return "showing" if self.lock.is_locked else "unlocked"
 
@@ -52,22 +64,43 @@ class Host(Part):
         app, show, rotation = self.app, self.app.show, self.rotation
         if app.now - self._reread_at > REREAD_SECONDS:
             self._reread()
-        is_closed = self.lock.is_locked and not rotation.playlist.hours.is_open(datetime.now())
-        if is_closed != app.is_dark:
-            log.info("Closed until the next opening hours." if is_closed else "Open.")
-        app.is_dark = is_closed
+        self._keep_hours()
         if self._has_drawn:  # the picture need not wait for OpenCV
-            self._keep_camera(not is_closed)
+            self._keep_camera(not self.is_closed)
         self._has_drawn = True
 
         self._frames_to_settle = max(self._frames_to_settle - 1, 0)
         if show.stage is not self._stage or show.stage.preset is not show.preset:
             self._stage, self._frames_to_settle = show.stage, SETTLING_FRAMES
-        if is_closed or not self.lock.is_locked or show.preset.name != self._showing:
+        if self.is_closed or not self.lock.is_locked or show.preset.name != self._showing:
             self._showing = show.preset.name  # chosen by hand or over OSC, it gets a whole turn
             rotation.hold(app.now)
         elif rotation.is_due(app.now, app.company.visitors > 0):
             self._change()
+
+    @property
+    def has_overlay(self) -> bool:
+        return self.is_closed
+
+    def overlay(self) -> None:
+        imgui.get_background_draw_list().add_rect_filled(
+            (0, 0), imgui.get_io().display_size, ink((0, 0, 0), 1)
+        )
+        with label("closed", (0.5, 0.5), self._notice_left):
+            imgui.text(f"The exhibit is {closed_until(self.opens)}.")
+
+    def _keep_hours(self) -> None:
+        app, hours, now = self.app, self.rotation.playlist.hours, datetime.now()
+        is_closed = self.lock.is_locked and not hours.is_open(now)
+        opens = hours.next_opening(now) if is_closed else None
+        self._notice_left -= min(app.frame_seconds, 0.5)
+        if is_closed and not self._has_drawn:  # whoever started it would take the black screen for a fault
+            log.warning("The exhibit is %s. Ctrl+Shift+L shows it all the same.", closed_until(opens))
+            self._notice_left = NOTICE_SECONDS
+        elif (is_closed, opens) != (self.is_closed, self.opens):
+            log.info("The exhibit is %s.", closed_until(opens) if is_closed else "open")
+        self.is_closed, self.opens = is_closed, opens
+        app.is_dark = is_closed and self._notice_left <= 0
 
     def _change(self) -> None:
         app, rotation = self.app, self.rotation
@@ -80,8 +113,7 @@ class Host(Part):
         try:
             app.show.load(preset, rotation.entry.transition)
         except DimoError as error:
-            log.warning("%s %s is left out.", error, preset.name)
-            rotation.rest(rotation.entry.preset, app.now)
+            rotation.leave_out(rotation.entry, error, app.now)
             rotation.hold(-math.inf)
         else:
             self._showing = preset.name
@@ -105,17 +137,19 @@ class Host(Part):
 
     def _reread(self) -> None:
         """An edited playlist takes effect without a restart."""
-        self._reread_at, path = self.app.now, self.rotation.playlist.path
+        self._reread_at, path = self.app.now, self._watched
         if path and (stamp := self._playlist_stamp()) != self._stamp:
             self._stamp = stamp
             try:
                 self.rotation.replace(load_playlist(path))
                 log.info("Read %s again.", path)
             except DimoError as error:
-                log.warning("%s The playlist stays as it was.", error)
+                playing = self.rotation.playlist
+                instead = "Its last good version plays on." if playing.path == path else playing.as_stand_in()
+                self.rotation.faults.note("playlist", path, error, instead)
 
     def _playlist_stamp(self) -> int | None:
         try:
-            return self.rotation.playlist.path.stat().st_mtime_ns if self.rotation.playlist.path else None
+            return self._watched.stat().st_mtime_ns if self._watched else None
         except OSError:
             return None

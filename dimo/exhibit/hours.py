@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from dimo.errors import DimoError, nearest
 
@@ -25,12 +25,27 @@ class Hours:
             for start, end in self._spans(today - timedelta(back))
         )
 
+    def next_opening(self, moment: datetime) -> datetime | None:
+        """None if there is none within a year."""
+        for later in range(367):
+            midnight = datetime.combine(moment.date() + timedelta(later), time())
+            starts = (midnight + timedelta(minutes=start) for start, _ in self._spans(midnight.date()))
+            if opening := min((start for start in starts if start > moment), default=None):
+                return opening
+        return None
+
     def _spans(self, day: date) -> tuple[Span, ...]:
         for key in (day.isoformat(), DAYS[day.weekday()], "daily"):
             if key in self.days:
                 return self.days[key]
         # Whoever lists the days that are open means the rest to be closed, and the other way round.
         return () if any(self.days.get(name) for name in DAYS) else ((0, DAY),)
+
+
+def closed_until(opening: datetime | None) -> str:
+    if not opening:
+        return "closed, with no opening hours in the coming year"
+    return f"closed until {opening:%H:%M on %A} {opening.day} {opening:%B}"
 
 
 def parse_hours(raw: object) -> Hours:

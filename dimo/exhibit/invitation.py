@@ -1,6 +1,5 @@
 """The line that asks people to play, shown while nobody does."""
 
-import logging
 import math
 
 import moderngl
@@ -17,8 +16,6 @@ from dimo.ui.part import Part
 DELAY_SECONDS = 4.0
 FADE_IN_SECONDS, FADE_OUT_SECONDS = 2.0, 0.3
 HEIGHT = 0.045  # of the letters, as a share of the screen's shorter side
-
-log = logging.getLogger(__name__)
 
 
 class Invitation(Part):
@@ -39,7 +36,8 @@ class Invitation(Part):
 
     @property
     def has_overlay(self) -> bool:
-        return bool(self._opacity and self._host.rotation.playlist.invitation.strip())
+        host = self._host
+        return bool(self._opacity and host.rotation.playlist.invitation.strip() and not host.is_closed)
 
     def overlay(self) -> None:
         app, playlist = self.app, self._host.rotation.playlist
@@ -48,11 +46,12 @@ class Invitation(Part):
         if wanted != self._lettered:
             self._gpu.release()
             self._lettered, self._texture = wanted, None
+            self._host.rotation.faults.clear("invitation")
             try:
                 picture = lettering(*wanted)
                 self._texture = self._gpu.texture(picture.size, dtype="f1", data=picture.tobytes())
             except DimoError as error:
-                log.warning("%s The invitation is left out.", error)
+                self._host.rotation.faults.note("invitation", None, error, "The invitation is left out.")
         if not self._texture:
             return
         # It drifts too slowly to be seen, so that it burns into no screen.

@@ -22,6 +22,7 @@ class Orders:
     resume: str | None = None  # the playlist's entry to begin with
     # The entries that keep failing: True if by their own fault.
     skip: dict[str, bool] = field(default_factory=dict)
+    is_at_terminal: bool = False  # a person typed the command, and can mend the file that it names
 
 
 @dataclass
@@ -38,3 +39,6 @@ class Beat:
     players: int = 0  # visitors, not ghosts
     ghosts: int = 0
     camera: str | None = None
+    playlist: str | None = None  # the file in use
+    opens: str | None = None  # while closed, the local time in ISO 8601
+    faults: list[str] = field(default_factory=list)

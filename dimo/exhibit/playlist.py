@@ -46,6 +46,13 @@ class Playlist:
     hours: Hours = field(default_factory=Hours)
     path: Path | None = None
 
+    def as_stand_in(self) -> str:
+        """For a message about the playlist that should have played."""
+        hours = "in its own opening hours" if self.hours.days else "at all hours"
+        is_own = self.path and not self.path.is_relative_to(shipped("presets"))
+        name = self.path if is_own else "dimo's own default playlist"
+        return f"None of it is used: {name} plays instead, {hours}."
+
 
 def listed_playlists() -> dict[str, Path]:
     """By name. One of the user's hides a shipped one of the same name."""

@@ -1,20 +1,19 @@
 """Which of a playlist's presets comes next, and when."""
 
-import logging
 import math
 import random
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
-from dimo.errors import DimoError, nearest
+from dimo.errors import DimoError
+from dimo.exhibit.faults import StandingFaults
 from dimo.exhibit.playlist import Entry, Playlist
-from dimo.presets import DEFAULT_PRESET, Preset, find_preset, listed_presets, load_preset
+from dimo.presets import DEFAULT_PRESET, Preset, find_preset, load_preset
 from dimo.settings import plain_name
 from dimo.storage import shipped
 
 REST_SECONDS = 3600.0  # how long a preset that fails is left out
 LULL_SECONDS = 5.0  # a shorter pause is not the end of play
-
-log = logging.getLogger(__name__)
 
 
 def last_resort() -> Entry:
@@ -25,9 +24,16 @@ def last_resort() -> Entry:
 class Rotation:
     """`changes` are those of --set: each applies to the presets that have that setting."""
 
-    def __init__(self, playlist: Playlist, changes: Mapping[str, str], seed: int = 0) -> None:
+    def __init__(
+        self,
+        playlist: Playlist,
+        changes: Mapping[str, str],
+        seed: int = 0,
+        faults: StandingFaults | None = None,
+    ) -> None:
         self.playlist, self._changes = playlist, changes
         self.entry = last_resort()
+        self.faults = faults or StandingFaults()
         self._luck = random.Random(seed)
         self._round: list[Entry] = []
         self._rests: dict[str, tuple[float, bool]] = {}
@@ -36,6 +42,10 @@ class Rotation:
     def rest(self, preset: str, now: float, *, is_broken: bool = True) -> None:
         """Leaves a preset out for a while. One that is only suspected still plays if nothing else can."""
         self._rests[preset] = (now + REST_SECONDS, is_broken)
+
+    def leave_out(self, entry: Entry, error: DimoError, now: float) -> None:
+        self._note(entry, error)
+        self.rest(entry.preset, now)
 
     def resume_at(self, preset: str | None) -> None:
         self._round = self._new_round()
@@ -46,6 +56,9 @@ class Rotation:
     def replace(self, playlist: Playlist) -> None:
         """Takes up an edited playlist. The present preset stays if it is still listed."""
         self.playlist, self._rests = playlist, {}
+        self.faults.clear("playlist")
+        self.faults.clear("preset")
+        self.warn_of_missing()
         self.resume_at(self.entry.preset)
         if self._round[0].preset == self.entry.preset:
             self.entry = self._round.pop(0)
@@ -69,11 +82,15 @@ class Rotation:
             try:
                 preset = self.load(entry)
             except DimoError as error:
-                log.warning("%s It is left out.", error)
-                self.rest(entry.preset, now)
+                self.leave_out(entry, error, now)
             else:
+                self.faults.clear("preset", entry.preset)
+                self.faults.clear("last resort")
                 self.entry = entry
                 return preset
+        self.faults.note(
+            "last resort", None, "No listed preset can play.", f"The shipped {DEFAULT_PRESET} does."
+        )
         self.entry = last_resort()
         return load_preset(self.entry.preset)
 
@@ -85,11 +102,14 @@ class Rotation:
         return preset
 
     def warn_of_missing(self) -> None:
-        """Says now, while someone is there to read it, which names would fail when their turn came."""
-        for name in dict.fromkeys(entry.preset for entry in self.playlist.entries):
-            if not find_preset(name):
-                remedy = nearest(name, listed_presets())
-                log.warning("%s: there is no preset %.60r. %s", self.playlist.path, name, remedy)
+        """Says now, while someone is there to read it, which presets would fail when their turn came."""
+        for entry in {entry.preset: entry for entry in self.playlist.entries}.values():
+            path = find_preset(entry.preset)
+            try:
+                if not (path and path.is_relative_to(shipped("presets"))):  # those would only slow the start
+                    load_preset(entry.preset)
+            except DimoError as error:
+                self._note(entry, error)
 
     def looks(self) -> Iterator[Preset]:
         """Every preset that can be read, with the changes made."""
@@ -108,6 +128,11 @@ class Rotation:
                 table = plain_name(key).partition(".")[0]
                 max(looks, key=lambda look: look.scene == table).with_values({key: raw})
         return self
+
+    def _note(self, entry: Entry, error: DimoError) -> None:
+        name = Path(entry.preset).stem
+        instead = "That preset is left out." if name in str(error) else f"The preset {name:.60} is left out."
+        self.faults.note("preset", entry.preset, error, instead)
 
     def _candidates(self, now: float) -> Iterator[Entry]:
         self._rests = {preset: rest for preset, rest in self._rests.items() if rest[0] > now}

@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import subprocess
+from datetime import date, timedelta
 
 import numpy as np
 import psutil
@@ -48,6 +49,8 @@ def test_it_runs_on_damaged_files_ignores_stray_keys_and_comes_back_from_a_kill(
     wait_for(lambda: desktop.screenshot(True).max() > 40)
     report = json.loads(dimo("status", "--json").stdout)
     assert report.keys() >= {"pid", "fps", "preset", "count", "players", "camera", "restarts"}
+    shown = dimo("status").stdout
+    assert all(str(home / name) in shown for name in ("venue.toml", *damaged[3:]))
 
     exhibit.terminate()
     assert exhibit.wait() == 0 and not psutil.pid_exists(report["pid"])
@@ -63,7 +66,7 @@ def test_a_playlist_turns_welcomes_a_visitor_closes_and_quits(desktop, home, tmp
         sender.bind(("127.0.0.1", 0))
         port = sender.getsockname()[1]
     exhibit = desktop.start("exhibit", playlist, *SMALL, "--tuio", port, stderr=subprocess.DEVNULL)
-    status_with(preset="ribbons", ghosts=3)
+    assert "'missing'" in status_with(preset="ribbons", ghosts=3, playlist=str(playlist))["faults"][0]
 
     bundle = OscBundleBuilder(IMMEDIATELY)
     for values in (["alive", 1], ["set", 1, 0.5, 0.5, 0.0, 0.0, 0.0], ["fseq", -1]):
@@ -77,10 +80,23 @@ def test_a_playlist_turns_welcomes_a_visitor_closes_and_quits(desktop, home, tmp
         )
 
     playlist.write_text('presets = ["classic"]\nhours = "closed"')
-    status_with(state="closed", camera="off")
+    status_with(state="closed", camera="off", ghosts=0, players=0, faults=[])
     wait_for(lambda: not desktop.screenshot(True).any())
     desktop.xdotool("key", "ctrl+shift+q")
     assert exhibit.wait() == 0
+
+
+def test_an_exhibit_that_starts_closed_says_when_it_opens(desktop, tmp_path):
+    day = date.today() + timedelta(2)
+    (path := tmp_path / "list.toml").write_text(
+        f'presets = ["classic"]\nhours.daily = "closed"\nhours.{day} = "10-18"'
+    )
+    with (tmp_path / "said").open("w") as said:
+        exhibit = desktop.start("exhibit", path, *SMALL, stderr=said)
+    status_with(opens=f"{day}T10:00:00")
+    exhibit.terminate()
+    assert exhibit.wait() == 0
+    assert f"closed until 10:00 on {day:%A}" in (tmp_path / "said").read_text()
 
 
 def test_the_drawing_process_does_not_outlive_a_killed_supervisor(desktop):

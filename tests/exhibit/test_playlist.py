@@ -7,7 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dimo.errors import DimoError
+from dimo.exhibit.drawing import chosen_playlist
+from dimo.exhibit.faults import StandingFaults
 from dimo.exhibit.hours import parse_hours
+from dimo.exhibit.messages import Orders
 from dimo.exhibit.playlist import Entry, Playlist, find_target, listed_playlists, load_playlist
 from dimo.exhibit.rotation import REST_SECONDS, Rotation
 from dimo.presets import load_preset
@@ -201,3 +204,38 @@ def test_hidden_files_are_no_playlists(home):
     for name in ("Evening.TOML", "._Evening.TOML"):  # as a Mac leaves on a memory stick
         (home / "playlists" / name).write_text('presets = ["fire"]')
     assert [name for name in listed_playlists() if "evening" in name] == ["evening"]
+
+
+@pytest.mark.parametrize(
+    ("moment", "opening"),
+    [
+        ("2030-01-02 09:59", "2030-01-02 10:00"),
+        ("2030-01-04 15:00", "2030-01-04 19:00"),
+        ("2029-12-30 18:00", "2030-01-02 10:00"),  # past a Monday and the closed date
+    ],
+)
+def test_the_next_opening(read, moment, opening):
+    moment, opening = map(datetime.fromisoformat, (moment, opening))
+    assert read(VERSION_1).hours.next_opening(moment) == opening
+    assert parse_hours("closed").next_opening(moment) is None
+
+
+@pytest.mark.parametrize("text", ['seconds = "2m"\npresets = ["fire"]', "[[["])
+def test_a_broken_playlist_is_refused_only_to_a_person_who_named_it(text, tmp_path):
+    (path := tmp_path / "list.toml").write_text(text)
+    with pytest.raises(DimoError, match=r"list\.toml"):
+        chosen_playlist(Orders(str(path), is_at_terminal=True), StandingFaults())
+    for orders in (Orders(str(path)), Orders(str(path), is_strict=False, is_at_terminal=True)):
+        playlist, watched = chosen_playlist(orders, faults := StandingFaults())
+        (fault,) = faults.texts()
+        assert (playlist.path, watched) == (find_target(None), path)
+        assert "list.toml" in fault and "default playlist plays instead, at all hours" in fault
+
+
+def test_a_presets_fault_stands_from_the_start_until_it_is_mended(tmp_path):
+    (path := tmp_path / "mine.toml").write_text("swarm.pul = 1")
+    rotation = rotation_of("classic", str(path))
+    rotation.warn_of_missing()
+    assert "swarm.pul" in rotation.faults.texts()[0]
+    path.write_text("swarm.pull = 1")
+    assert names(rotation, 2) == ["classic", "mine"] and not rotation.faults.texts()
