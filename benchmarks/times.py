@@ -1,14 +1,16 @@
 """Every preset through each interface: python -m benchmarks.times show|window|render [PRESET...] [--count N]
 
 `show` and `window` give a whole frame in ms: at 1080p with each cast, and at 4K with three moving players.
-Then comes the CPU's time on a frame, and the part of that which is not spent inside the OpenGL driver.
+Then comes the CPU's time on a frame, and, on a card, the part of that not spent inside the driver or GLFW.
 `window` needs a display of 3840x2160. `render` gives the seconds that the command takes for a second of MP4.
 """
 
 import argparse
 import cProfile
+import re
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -33,6 +35,7 @@ CASES = {
 }
 CPU_CASES = {"3 moving": ("CPU", "Python"), "16": ("CPU, 16", "Python, 16")}
 FRAMES, CPU_FRAMES = 7, 17
+WAKING_SECONDS = 0.1
 
 
 class Waits:
@@ -56,6 +59,9 @@ class ThroughShow:
         self._players = players
         self.show.resize(size)
 
+    def wake(self):
+        """Frames that follow without a pause keep the card awake."""
+
     def frame(self):
         """Its seconds, and those of them that the CPU worked."""
         players, self._waits.seconds, start = self._players(self.show), 0.0, time.perf_counter()
@@ -69,7 +75,7 @@ class ThroughShow:
 class ThroughWindow:
     """The demo with its panel closed, at the display's pace. A frame runs from the events to the swap."""
 
-    def __init__(self):
+    def __init__(self, waking_seconds):
         from dimo.ui import live
         from dimo.ui.pointer import Pointer
 
@@ -87,6 +93,10 @@ class ThroughWindow:
             swap()
 
         app.window.swap = note_and_swap
+        self._waking_seconds, self._ballast = (
+            waking_seconds,
+            app.show.gpu.buffer(app.show.gpu.max_buffer_bytes),
+        )
 
     def arrange(self, players, size):
         import glfw
@@ -97,6 +107,13 @@ class ThroughWindow:
         glfw.set_window_size(app.window.handle, *size)
         while app.show.size != size:
             app.frame()
+
+    def wake(self):
+        """A card with little to do lowers its clock, an H100 to a fifth. This raises it for a while."""
+        until = time.perf_counter() + self._waking_seconds
+        while time.perf_counter() < until:
+            self.show.gpu.zero(self._ballast)
+            self.show.ctx.finish()
 
     def poll(self, now, _):
         seen = tuple(Sighting(p.x, p.y, key=key) for key, p in enumerate(self._players(self.show)))
@@ -109,11 +126,12 @@ class ThroughWindow:
 
 
 def driver_seconds(frame):
-    """The time inside moderngl's C methods, which do little but call the driver."""
+    """The time inside moderngl's C methods and GLFW's poll, which do little but call the system."""
     profile = cProfile.Profile()
     profile.runcall(frame)
-    calls = [call for call in profile.getstats() if isinstance(call.code, str) and "of 'mgl." in call.code]
-    return sum(call.inlinetime for call in calls if "'finish'" not in call.code)
+    calls = [(getattr(call.code, "co_name", call.code), call.inlinetime) for call in profile.getstats()]
+    is_outside = re.compile(r"<method '(?!finish)\w+' of 'mgl\.|poll_events$").match
+    return sum(seconds for name, seconds in calls if is_outside(name))
 
 
 def frame_times(through, preset, count):
@@ -124,7 +142,9 @@ def frame_times(through, preset, count):
     for case, (players, size) in CASES.items():
         through.arrange(players, size)
         run_for(show, players, 6 if preset.scene == "swarm" else 1)
-        _, _, *frames = (through.frame() for _ in range(2 + (CPU_FRAMES if case in CPU_CASES else FRAMES)))
+        through.frame()
+        through.wake()
+        frames = [through.frame() for _ in range(CPU_FRAMES if case in CPU_CASES else FRAMES)]
         row[case], cpu = (1e3 * median(column) for column in zip(*frames, strict=True))
         if case in CPU_CASES:
             driver = 1e3 * median(driver_seconds(through.frame) for _ in range(FRAMES))
@@ -167,8 +187,10 @@ def main():
     parser.add_argument("interface", choices=["show", "window", "render"])
     parser.add_argument("presets", nargs="*")
     parser.add_argument("--count", type=parse_count, action="append")
+    parser.add_argument("--drowsy", action="store_true", help="let the card lower its clock in the window")
     options, rows = parser.parse_args(), []
-    through = {"show": ThroughShow, "window": ThroughWindow, "render": lambda: None}[options.interface]()
+    window = partial(ThroughWindow, 0 if options.drowsy else WAKING_SECONDS)
+    through = {"show": ThroughShow, "window": window, "render": lambda: None}[options.interface]()
     for preset in map(load_preset, options.presets or listed_presets()):
         for count in counts_for(preset, options.count):
             row = frame_times(through, preset, count) if through else render_times(preset, count)

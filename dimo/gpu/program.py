@@ -3,9 +3,8 @@
 import re
 import sys
 from collections.abc import Mapping
-from itertools import compress, count, repeat
 from math import ceil
-from operator import ne, truediv
+from operator import truediv
 from typing import Any
 
 import moderngl
@@ -14,34 +13,34 @@ from dimo.errors import DimoError
 from dimo.gpu.source import Source
 
 MAX_GROUPS = 65535  # on one axis
-PLAIN = frozenset({bool, int, float, tuple, bytes})
+PLAIN = (float, int, bytes, tuple)
+NOTHING_YET = object()
 
 
 class Program:
-    """A frame feeds dozens of these, so `feed` leaves what it can to loops in C."""
-
     def __init__(self, gl: Any, *sources: Source) -> None:
         self.gl, self._path = gl, sources[-1].origins[0][0]
         bindings = {name: place for source in sources for name, place in source.bindings.items()}
-        self._words = {word for source in sources for word in re.findall(r"\w+", source.text)}
+        self._unchecked_words = {word for source in sources for word in re.findall(r"\w+", source.text)}
         kept = [sys.intern(name) for name in gl]  # only what the compiler kept is fed
         self._buffers, self._images, self._samplers = (
             [(name, bindings[name][1]) for name in kept if name in bindings and bindings[name][0] == kind]
             for kind in ("buffer", "image", "sampler")
         )
-        self._names = [
-            name for name in kept if name not in bindings and isinstance(gl[name], moderngl.Uniform)
-        ]
-        self._uniforms = [gl[name] for name in self._names]
-        self._written: list[Any] | None = None
+        self._uniforms = {
+            name: gl[name] for name in kept if name not in bindings and isinstance(gl[name], moderngl.Uniform)
+        }
+        self._written: dict[str, Any] = dict.fromkeys(self._uniforms, NOTHING_YET)
 
     def feed(self, values: Mapping[str, Any], shared: Mapping[str, Any]) -> None:
         """Gives every uniform, buffer, image and sampler its namesake in `values`, or else in `shared`."""
-        given = [*map(values.get, self._names, map(shared.get, self._names))]
-        if not PLAIN.issuperset(map(type, given)):
-            given = [*map(self._plain, self._names, given)]
-        if given != self._written:
-            self._write(given, values)
+        if self._unchecked_words:
+            self._check(values)
+        written = self._written
+        for name in self._uniforms:
+            value = values[name] if name in values else shared.get(name)
+            if value is not written[name]:  # as few are, in most frames
+                self._write(name, value)
         try:
             for name, unit in self._buffers:
                 (values.get(name) or shared[name]).bind_to_storage_buffer(unit)
@@ -52,24 +51,23 @@ class Program:
         except KeyError:
             raise self._missing(name) from None
 
-    def _plain(self, name: str, value: Any) -> Any:
-        if value is None:
-            raise self._missing(name)
-        if isinstance(value, tuple(PLAIN)):
-            return value
-        return value.to_bytes() if hasattr(value, "to_bytes") else value.tobytes()  # glm or numpy
-
-    def _write(self, given: list[Any], values: Mapping[str, Any]) -> None:
-        written, self._written = self._written, None  # which stands if a value is refused half way
-        if written is None and (unknown := values.keys() - self._words):
+    def _check(self, values: Mapping[str, Any]) -> None:
+        if unknown := values.keys() - self._unchecked_words:
             raise TypeError(f"The shader has no {', '.join(unknown)}")
-        for number in compress(count(), map(ne, given, written or repeat(None))):
-            uniform, value = self._uniforms[number], given[number]
+        self._unchecked_words = set()
+
+    def _write(self, name: str, value: Any) -> None:
+        if not isinstance(value, PLAIN):
+            if value is None:
+                raise self._missing(name)
+            value = value.to_bytes() if hasattr(value, "to_bytes") else value.tobytes()  # glm or numpy
+        if value != self._written[name]:
+            uniform = self._uniforms[name]
             if isinstance(value, bytes):
                 uniform.write(value[: uniform.array_length * uniform.element_size])
             else:
                 uniform.value = value
-        self._written = given
+        self._written[name] = value
 
     def release(self) -> None:
         self.gl.release()

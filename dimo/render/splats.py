@@ -27,10 +27,11 @@ class Splats:
         self._smoothed = [gpu.texture(level) for level in sizes[1:-1]]
         self._frames = 0.0  # how many frames' particles the trails hold, in effect
         self._particles = 1.0
+        self._is_exposure_fixed = False
         if before and before._frames:  # a change of resolution must not show
             gpu.run("render/halve.comp", size, finer=before._levels[0], coarser=self._levels[0])
             gpu.ctx.copy_buffer(self._exposure, before._exposure)
-            self._frames = before._frames
+            self._frames, self._is_exposure_fixed = before._frames, before._is_exposure_fixed
 
     def begin(self, particles: float) -> None:
         """Shares the values of lib/counts.glsl."""
@@ -49,8 +50,11 @@ class Splats:
         gpu.run("render/gather.comp", levels[0].size, light=levels[0], keep=keep, density=density)
         for finer, coarser in pairwise(levels):
             gpu.run("render/halve.comp", coarser.size, finer=finer, coarser=coarser)
-        follow = 1.0 if is_fresh else -math.expm1(-elapsed / EXPOSURE_TICKS)
-        gpu.run("render/meter.comp", 1, light=levels[-1], follow=follow, Exposure=self._exposure)
+        is_automatic = gpu.shared["look_auto_exposure"]
+        if is_automatic or not self._is_exposure_fixed:
+            follow = 1.0 if is_fresh else -math.expm1(-elapsed / EXPOSURE_TICKS)
+            gpu.run("render/meter.comp", 1, light=levels[-1], follow=follow, Exposure=self._exposure)
+            self._is_exposure_fixed = is_fresh and not is_automatic
 
     def smooth(self) -> dict[str, object]:
         """Smooths every level but the finest, and returns what the finish needs to do that one."""

@@ -8,9 +8,11 @@ vec3 with_glows(vec3 light, vec2 place) {
     FOR_EACH_PLAYER(i) {
         vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.024 : 0.038);
         float squared = dot(offset, offset);
+#ifndef PLAYER_SLOTS  // which llvmpipe has, and it gains nothing by skipping
         if (squared >= REACH) continue;
+#endif
         float amount = look_glow * player_presence(i) * (player_is_ghost(i) ? 0.8 : 1.0);
-        float reach = 1.0 - squared / REACH;
+        float reach = max(1.0 - squared / REACH, 0.0);
         float halo = reach * reach / (1.0 + squared);
         float from_bead = player_strength(i) < 0.0 ? 4.0 * (squared - 1.0) * (squared - 1.0) : 5.0 * squared;
         float bead = 1.0 / (1.0 + from_bead * from_bead * from_bead);

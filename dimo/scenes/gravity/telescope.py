@@ -43,7 +43,6 @@ class Telescope:
         stage, values, canvas = self._stage, self._stage.values, self._stage.canvas
         if bodies is not self._bodies:
             self._bodies, self._beacons = bodies, Sampler(bodies, beacon_count(bodies.count))
-        self._beacons.take()
         # A galaxy is as bright from afar as from near by. A wide view is exposed longer, for its tails.
         area = 4 * canvas.aspect * view.half_height**2
         body_density = 90 * (view.half_height / 5) ** 0.7 / area / bodies.count  # spread over the screen
@@ -56,7 +55,9 @@ class Telescope:
         stage.gpu.shared.update(self._beacons.uniforms, sight=sight)
         if bodies.count >= FEW:
             self._draw_galaxies(bodies, view, brightness, body_density, point_share)
-        elif bodies.count == 2 and values["gravity.haze"]:
+        else:
+            self._beacons.take()
+        if bodies.count == 2 and values["gravity.haze"]:
             bodies.run("draw/orbit.comp", 2 * ORBIT_SPECKS, specks=ORBIT_SPECKS)
         lanes = 1 if stage.gpu.is_software else 32
         bodies.run("draw/stars.comp", (self._beacons.count + SKY_STARS) * lanes, defines=(("LANES", lanes),))

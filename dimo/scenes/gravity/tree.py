@@ -1,5 +1,8 @@
 """The fast solver: a tree of multipoles over the sorted bodies. solve/field.glsl says how it works."""
 
+from collections.abc import Iterator
+
+from dimo.gpu.source import Defines
 from dimo.scenes.gravity.bodies import Bodies
 from dimo.scenes.gravity.direct import law_defines
 
@@ -9,10 +12,22 @@ NODE_BYTES, FIELD_BYTES = 32, 112
 BODIES_A_DISPATCH = 2**24  # so that no driver's watchdog fires
 
 
+def _refits(bodies: Bodies, top_level: int) -> Iterator[tuple[int, Defines, int]]:
+    """The threads, defines and lowest level of each run of refit.comp."""
+    level = 1
+    while level <= top_level:
+        # On llvmpipe an idle thread costs as much as a busy one. On a card, it is the runs that cost.
+        levels = 1 if bodies.gpu.is_software else 5 if level == 1 else 6
+        lanes = max(4 ** (levels - 1), 128)
+        yield -(-bodies.count // 4**level), (("LEVELS", levels), ("LANES", lanes)), level
+        level += levels
+
+
 class Tree:
     def __init__(self, bodies: Bodies) -> None:
         self._bodies, gpu = bodies, bodies.gpu
         self._top_level = max(((bodies.count - 1).bit_length() + 1) // 2, 1)
+        self._refits = list(_refits(bodies, self._top_level))
         groups = -(-bodies.count // GROUP)
         self._nodes = gpu.buffer(NODE_BYTES * (bodies.count // 3 + 64))
         self._lists = {"Fields": gpu.buffer(FIELD_BYTES * groups), "Lists": gpu.buffer(4 * LIST * groups)}
@@ -21,14 +36,8 @@ class Tree:
         """Sets every body's pull. The pulls that it has already say how much error it can bear."""
         bodies = self._bodies
         nodes = {"Nodes": self._nodes, "top_level": self._top_level}
-        levels = (
-            1 if bodies.gpu.is_software else 5
-        )  # a run; llvmpipe's idle threads cost as much as busy ones
-        for level in range(1, self._top_level + 1, levels):
-            threads = -(-bodies.count // 4**level)
-            bodies.run(
-                "solve/refit.comp", threads, defines=(("LEVELS", levels),), lowest_level=level, **nodes
-            )
+        for threads, defines, level in self._refits:
+            bodies.run("solve/refit.comp", threads, defines=defines, lowest_level=level, **nodes)
         targets = 16 if bodies.gpu.is_software else 2  # bodies for each thread
         # Few bodies make lopsided nodes, whose errors cancel less, and leave time to spare: on a card, more.
         plenty = 60_000 if bodies.gpu.is_software else 2_000_000

@@ -22,7 +22,7 @@ class Preparer(Part):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._scene = ""
+        self._scenes: set[str] = set()  # whose turn has come
         self._waiting: list[Path] = []
 
     def update(self) -> None:
@@ -30,9 +30,9 @@ class Preparer(Part):
         if self._waiting:
             with suppress(DimoError):  # it is reported when someone asks for that preset
                 show.prepare(load_preset(self._waiting.pop(0)))
-        elif show.tick and show.stage.preset.scene != self._scene:
-            self._scene = show.stage.preset.scene
-            self._waiting = [path for path in ordered_presets().values() if scene_of(path) == self._scene]
+        elif (scene := show.stage.preset.scene) not in self._scenes and show.tick:
+            self._scenes.add(scene)
+            self._waiting = [path for path in ordered_presets().values() if scene_of(path) == scene]
 
 
 class Remote(Part):

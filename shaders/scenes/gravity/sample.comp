@@ -1,15 +1,6 @@
 layout(local_size_x = 256) in;
-#include "scenes/gravity/blocks.glsl"
-#include "scenes/gravity/halo.glsl"
-#include "scenes/gravity/sample.glsl"
+#include "scenes/gravity/sampling.glsl"
 
 void main() {
-    uint slot = thread_index();
-    if (slot >= body_count) return;
-    uint id = motions[slot].id, block = block_of(id, sample_count, body_count);
-    if (id != block_start(block, sample_count, body_count)) return;
-    Origin origin = origin_of(id);
-    vec4 place = places[slot], pull = pulls[slot] + halo_pull(place.xyz);
-    members[block] = Member(place, motions[slot].velocity, id, pull,
-        vec4(origin.galaxy, origin.is_disc, origin.rank, 0.0));
+    if (thread_index() < body_count) offer_to_sample(thread_index());
 }

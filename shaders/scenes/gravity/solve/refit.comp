@@ -1,5 +1,5 @@
-// Makes nodes from their four children. A work group makes 256 of them, and then up to LEVELS levels over those.
-layout(local_size_x = 256) in;
+// Makes nodes from their four children. A work group makes some, and then the levels over those: LEVELS in all.
+layout(local_size_x = LANES) in;
 #if LEVELS > 1
 #define NODES_ARE coherent
 #endif
