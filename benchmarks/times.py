@@ -2,7 +2,8 @@
 
 `show` and `window` give a whole frame in ms: at 1080p with each cast, and at 4K with three moving players.
 Then comes the CPU's time on a frame, and, on a card, the part of that not spent inside the driver or GLFW.
-`window` needs a display of 3840x2160. `render` gives the seconds that the command takes for a second of MP4.
+`window` needs a display of 3840x2160. `render` gives the seconds that the command takes for a second of MP4,
+once Python has started.
 """
 
 import argparse
@@ -16,8 +17,7 @@ from statistics import median
 
 import dimo
 from benchmarks.cast import circling, run_for
-from benchmarks.commands import DIMO, run
-from dimo import scenes
+from dimo import cli, scenes
 from dimo.counts import parse_count
 from dimo.inputs.company import Company
 from dimo.pacing import pace
@@ -158,7 +158,9 @@ def render_times(preset, count):
     for case, (width, height) in {"1080p": HD, "4K": UHD}.items():
         with tempfile.TemporaryDirectory() as folder:
             options = f"--size {width}x{height} --count {count or 'auto'} --seconds 1 --out".split()
-            row[case], _ = run([*DIMO, "render", preset.name, *options, Path(folder, "film.mp4")])
+            start = time.perf_counter()
+            cli.app(["render", preset.name, *options, str(Path(folder, "film.mp4"))], standalone_mode=False)
+            row[case] = time.perf_counter() - start
     return row
 
 
