@@ -61,7 +61,7 @@ class Show:
                 check_count(self.gpu, self.preset, count)
             self.canvas = Canvas(self.gpu, self.size, self.size[0] / self.size[1])
             self.palette = Palette(self.gpu)
-            self._screen = Screen(self.gpu)
+            self.screen = Screen(self.gpu)
             self.prepare(self.preset)
             self.reset()
         except BaseException:
@@ -80,10 +80,10 @@ class Show:
 
     def image(self, channels: int = 3) -> np.ndarray:
         """The picture as (height, width, channels) bytes, top row first. 4 channels are quicker."""
-        return self._screen.read(self.picture(), self.size, channels)
+        return self.screen.read(self.picture(), self.size, channels)
 
     def draw(self, framebuffer: moderngl.Framebuffer, flip: tuple[bool, bool] = (False, False)) -> None:
-        self._screen.draw(self.picture(), framebuffer, flip)
+        self.screen.draw(self.picture(), framebuffer, flip)
 
     def picture(self) -> moderngl.Texture:
         """The picture on the GPU, top row first, at the canvas's size."""

@@ -16,9 +16,13 @@ class Screen:
         """Fills the target's viewport, and leaves the context's framebuffer and flags as they were."""
         scope = self._gpu.ctx.scope(target, enable_only=moderngl.NOTHING)
         with scope:
-            self._program.feed({"picture": picture, "flip": flip}, {})
-            self._triangle.render(vertices=3)
+            self.cover(picture, flip)
         scope.release()
+
+    def cover(self, picture: moderngl.Texture, flip: tuple[bool, bool]) -> None:
+        """Fills the framebuffer in use, with the flags as they are."""
+        self._program.feed({"picture": picture, "flip": flip}, {})
+        self._triangle.render(vertices=3)
 
     def read(self, picture: moderngl.Texture, size: tuple[int, int], channels: int) -> np.ndarray:
         pixels = np.empty((size[1], size[0], channels), np.uint8)

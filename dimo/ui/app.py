@@ -97,8 +97,9 @@ class App:
         players = self.company.players(self.now, size[0] / size[1])
         if not self.is_paused:
             self._advance(steady(self.governor.time_to_show(), period), players)
-        screen = self.window.framebuffer()
-        self.show.draw(screen, self.flip)
+        picture, screen = self.show.picture(), self.window.framebuffer()
+        screen.use()
+        self.show.screen.cover(picture, self.flip)  # the context is ours, so there is no state to put back
         self.draw_parts(screen)
         self.show.ctx.finish()  # no frame waits in a queue, so batons feel immediate
         self.work_seconds = time.perf_counter() - self.now

@@ -136,6 +136,7 @@ class Overlay:
                     self._program.feed({"screen_size": size, "atlas": texture, "is_light": is_light}, {})
                 self._mesh.render(vertices=command.elem_count, first=command.idx_offset)
         target.scissor = target.viewport
+        ctx.disable(moderngl.BLEND)
 
     def _upload(self, atlas: Any) -> None:
         if atlas.status == imgui.TextureStatus.WANT_CREATE:

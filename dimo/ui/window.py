@@ -114,6 +114,7 @@ class Window:
         # Asking for these costs trips to the display server, so they are read again only when they change.
         self.size = size  # in pixels; 0 by 0 while minimised
         self.pointer: tuple[float, float] | None = None  # in pixels from the top left, or None if elsewhere
+        self._drawn_size: tuple[int, int] | None = None
         self._measure()
         glfw.set_framebuffer_size_callback(self.handle, self._measure)
         glfw.set_window_size_callback(self.handle, self._measure)
@@ -190,7 +191,9 @@ class Window:
 
     def framebuffer(self) -> moderngl.Framebuffer:
         screen = self.ctx.screen
-        screen.viewport = screen.scissor = (0, 0, *self.size)  # moderngl does not see a resize
+        if self.size != self._drawn_size:  # moderngl does not see a resize
+            self._drawn_size = self.size
+            screen.viewport = screen.scissor = (0, 0, *self.size)
         return screen
 
     def swap(self) -> None:

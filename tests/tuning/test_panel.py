@@ -189,7 +189,7 @@ def test_compiling_ahead_leaves_nothing_to_compile_at_a_change(app, monkeypatch)
 
 def test_every_row_of_every_scene_can_be_drawn_and_moved(app):
     app.show.advance = lambda *_: None  # the rows are under test, not the scenes
-    app.show.draw = lambda *_: None
+    app.show.screen.cover = lambda *_: None
     app.show.reset = lambda: None
     app.press("tab")
     for scene in scenes.names():
@@ -209,7 +209,7 @@ def test_a_child_at_the_keyboard_and_mouse_breaks_nothing(home):
     chords = [chord for key in Panel.bindings() + TuningKeys.bindings() for chord in key.chords]
     chords = [chord for chord in chords if chord not in ("[", "]", "home", "page_up")] + ["tab", "escape"]
     with Offscreen(size=(400, 300)) as app:
-        app.show.advance = app.show.draw = lambda *_: None
+        app.show.advance = app.show.screen.cover = lambda *_: None
         app.window.refresh_rate = 1000
         for _ in range(250):
             app.panel.is_open = True
@@ -224,7 +224,7 @@ def test_the_panel_fills_the_same_share_of_a_small_and_a_large_screen():
     for size in ((960, 720), (1920, 1440)):
         with Offscreen(size=size) as app:
             app.show.advance = lambda *_: None
-            app.show.draw = lambda screen, _: screen.clear(1, 1, 1)
+            app.show.screen.cover = lambda *_: app.window.screen.clear(1, 1, 1)
             app.press("tab")
             app.frame()
             widths.append(np.mean(app.picture()[size[1] // 2, :, 0] < 250))

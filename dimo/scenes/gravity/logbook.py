@@ -7,7 +7,7 @@ from dimo.scenes.gravity.replay import Replay
 from dimo.scenes.gravity.simulation import Simulation
 from dimo.scenes.gravity.system import System, Values
 
-EVERY = 8  # frames
+TURN_FRAMES = 4  # from ordering a reading to collecting it, and from that to the next order
 MOST_ROWS = 1000  # then every other one goes, and rows are kept half as often
 ERROR = COLUMNS.index("relative_energy_error")
 SHELLS, WHOLE = 64, 2**31  # as in profile.comp, and what all the mass counts as
@@ -21,29 +21,35 @@ class Logbook:
         self._frames, self._readings, self._stride = 0, 0, 1
         self._system: System | None = None
         self._law: tuple = ()
+        self._is_ordered = False
         self._first_energy: float | None = None
         self._carried_error = self._mass = 0.0
         self._radii: np.ndarray | None = None
 
     def update(self, values: Values, *, wants_profile: bool) -> None:
         """Once a frame."""
+        self._frames += 1
+        if self._frames % TURN_FRAMES == 1:
+            self._take_turn(values, wants_profile)
+
+    def _take_turn(self, values: Values, wants_profile: bool) -> None:
         subject, system = self.subject, self.subject.system
         law = (values["gravity.softening"], values["gravity.halo"], system.solver(values))
         if system is not self._system or law != self._law:
             # Another count or law has another energy, which is no error.
-            self._first_energy, self._radii, self._frames, self._law = None, None, 0, law
+            self._first_energy, self._radii, self._is_ordered, self._law = None, None, False, law
             self._carried_error = self.table[-1, ERROR] if len(self.table) else 0.0
         if system is not self._system:
             self._system, self._shells = system, system.bodies.gpu.buffer(4 * SHELLS)
-        if self._frames % EVERY == 0:
+        self._is_ordered = not self._is_ordered
+        if self._is_ordered:
             if isinstance(subject, Simulation):
                 subject.settle()
             system.accountant.take(getattr(subject, "steps", 0), subject.time)
             if wants_profile and self._mass:
                 self._order_profile(system)
-        elif self._frames % EVERY == EVERY // 2:
+        else:
             self._collect(system)
-        self._frames += 1
 
     def _order_profile(self, system: System) -> None:
         census, bodies = self.subject.census, system.bodies

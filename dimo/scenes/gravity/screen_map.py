@@ -13,14 +13,16 @@ class ScreenMap:
         self._texture_count = texture_count
         self.size = (0, 0)
 
-    def begin(self, rows: int, aspect: float) -> None:
+    def fit(self, rows: int, aspect: float) -> None:
         size = (min(max(round(rows * aspect), 1), 4096), rows)
         if size != self.size:
             self._owner.free(self._gpu)
             self._gpu, self.size = self._owner.scope(), size
             self._columns = self._gpu.buffer(16 * size[0] * size[1])
             self._textures = [self._gpu.texture(size) for _ in range(self._texture_count)]
-        self._gpu.shared.update(Columns=self._columns, map_size=size)
+
+    def begin(self) -> None:
+        self._gpu.shared.update(Columns=self._columns, map_size=self.size)
 
     def settle(self) -> list[Texture]:
         """The first texture then holds the sums. The others are free to work in."""

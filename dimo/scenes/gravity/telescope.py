@@ -37,12 +37,13 @@ class Telescope:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._bodies: Bodies | None = None
+        self._fitted_to: tuple = ()
         self._crowds, self._dust = ScreenMap(stage.gpu, 3), ScreenMap(stage.gpu, 1)
 
     def draw(self, bodies: Bodies, view: View, cores: list[Core], ahead: float, brightness: float) -> None:
         stage, values, canvas = self._stage, self._stage.values, self._stage.canvas
-        if bodies is not self._bodies:
-            self._bodies, self._beacons = bodies, Sampler(bodies, beacon_count(bodies.count))
+        if (bodies, canvas.size, canvas.aspect) != self._fitted_to:
+            self._fit(bodies)
         # A galaxy is as bright from afar as from near by. A wide view is exposed longer, for its tails.
         area = 4 * canvas.aspect * view.half_height**2
         body_density = 90 * (view.half_height / 5) ** 0.7 / area / bodies.count  # spread over the screen
@@ -62,36 +63,47 @@ class Telescope:
         lanes = 1 if stage.gpu.is_software else 32
         bodies.run("draw/stars.comp", (self._beacons.count + SKY_STARS) * lanes, defines=(("LANES", lanes),))
 
+    def _fit(self, bodies: Bodies) -> None:
+        """Works out all that changes only with the bodies or the canvas."""
+        canvas, count, is_software = self._stage.canvas, bodies.count, bodies.gpu.is_software
+        if bodies is not self._bodies:
+            self._bodies, self._beacons = bodies, Sampler(bodies, beacon_count(count))
+        self._stride = -(-count // CROWD_BODIES)
+        self._detail = ARM_WIDTH * (CROWD_BODIES * self._stride / count) ** 0.2  # fewer stars show less
+        self._crowds.fit(min(90 if count < 100_000 else 216, canvas.size[1]), canvas.aspect)
+        finest = 180 if is_software and count < CROWD_BODIES else 720
+        self._dust.fit(min(max(canvas.size[1] * 2 // 3, 1), finest), canvas.aspect)
+        self._dust_specks = min(max(self._dust.size[1] ** 2 // 2000, 8), 256)
+        self._knot_specks = min(max(count // 8192, 4), 128)
+        self._haze_defines = (("SPARSE", int(count < math.prod(canvas.size))),)
+        self._fitted_to = bodies, canvas.size, canvas.aspect
+
     def _draw_galaxies(
         self, bodies: Bodies, view: View, brightness: float, body_density: float, point_share: float
     ) -> None:
         stage, values = self._stage, self._stage.values
-        stride, haze = -(-bodies.count // CROWD_BODIES), brightness * values["gravity.haze"]
-        self._find_crowds(bodies, view, stride)
+        haze = brightness * values["gravity.haze"]
+        self._find_crowds(bodies, view)
         self._raise_dust(bodies)
-        is_sparse = bodies.count < math.prod(stage.canvas.size)
-        defines = (("SPARSE", int(is_sparse)),)
-        bodies.run("draw/haze.comp", -(-bodies.count // RUN), defines=defines, point_light=haze)
+        bodies.run("draw/haze.comp", -(-bodies.count // RUN), defines=self._haze_defines, point_light=haze)
         if point_share < 1:
             stage.canvas.begin_paint()
-            density = haze * (1 - point_share) * body_density * stride * math.prod(self._crowds.size)
+            density = haze * (1 - point_share) * body_density * self._stride * math.prod(self._crowds.size)
             stage.gpu.run("scenes/gravity/draw/glow.comp", stage.canvas.size, density=density)
         if values["gravity.nebulae"]:
-            specks = min(max(bodies.count // 8192, 4), 128)
-            all_light = brightness * bodies.count / point_share
+            specks, all_light = self._knot_specks, brightness * bodies.count / point_share
             bodies.run(
                 "draw/knots.comp", self._beacons.count // EVERY * specks, specks=specks, all_light=all_light
             )
 
-    def _find_crowds(self, bodies: Bodies, view: View, stride: int) -> None:
-        crowds, canvas = self._crowds, self._stage.canvas
-        crowds.begin(min(90 if bodies.count < 100_000 else 216, canvas.size[1]), canvas.aspect)
-        bodies.run("draw/crowd.comp", stride=stride)
+    def _find_crowds(self, bodies: Bodies, view: View) -> None:
+        crowds = self._crowds
+        crowds.begin()
+        bodies.run("draw/crowd.comp", stride=self._stride)
         result, narrow, spare = crowds.settle()
         cells = crowds.size[1] / 2 / view.half_height  # in a unit of length
-        detail = ARM_WIDTH * (CROWD_BODIES * stride / bodies.count) ** 0.2  # fewer stars show less
         wide_width = min(max(ARM_GAP * cells, 3.0), crowds.size[1] / 10 + 3)
-        narrow_width = min(max(detail * cells, 0.7), wide_width / 3)
+        narrow_width = min(max(self._detail * cells, 0.7), wide_width / 3)
         crowds.run("spread", source=result, result=spare, blur=(1, 0, narrow_width, 1))
         crowds.run("spread", source=spare, result=narrow, blur=(0, 1, narrow_width, 1))
         blur = (wide_width, round(1.4 * narrow_width))
@@ -103,10 +115,8 @@ class Telescope:
         self._stage.gpu.shared["crowds"] = result
 
     def _raise_dust(self, bodies: Bodies) -> None:
-        stage, dust = self._stage, self._dust
-        finest = 180 if stage.gpu.is_software and bodies.count < CROWD_BODIES else 720
-        dust.begin(min(max(stage.canvas.size[1] * 2 // 3, 1), finest), stage.canvas.aspect)
+        stage, dust, specks = self._stage, self._dust, self._dust_specks
+        dust.begin()
         if stage.values["gravity.dust"]:
-            specks = min(max(dust.size[1] ** 2 // 2000, 8), 256)
             bodies.run("draw/dust.comp", self._beacons.count // EVERY * specks, specks=specks)
         stage.gpu.shared["dust"] = dust.settle()[0]

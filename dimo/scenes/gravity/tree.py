@@ -1,8 +1,8 @@
 """The fast solver: a tree of multipoles over the sorted bodies. solve/field.glsl says how it works."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from dimo.gpu.source import Defines
 from dimo.scenes.gravity.bodies import Bodies
 from dimo.scenes.gravity.direct import law_defines
 
@@ -11,48 +11,56 @@ LIST = 192  # nodes that a group can leave to its members
 NODE_BYTES, FIELD_BYTES = 32, 112
 BODIES_A_DISPATCH = 2**24  # so that no driver's watchdog fires
 
-
-def _refits(bodies: Bodies, top_level: int) -> Iterator[tuple[int, Defines, int]]:
-    """The threads, defines and lowest level of each run of refit.comp."""
-    level = 1
-    while level <= top_level:
-        # On llvmpipe an idle thread costs as much as a busy one. On a card, it is the runs that cost.
-        levels = 1 if bodies.gpu.is_software else 5 if level == 1 else 6
-        lanes = max(4 ** (levels - 1), 128)
-        yield -(-bodies.count // 4**level), (("LEVELS", levels), ("LANES", lanes)), level
-        level += levels
+Run = tuple[str, int, dict[str, Any]]  # a shader, its threads and its values
 
 
 class Tree:
     def __init__(self, bodies: Bodies) -> None:
         self._bodies, gpu = bodies, bodies.gpu
-        self._top_level = max(((bodies.count - 1).bit_length() + 1) // 2, 1)
-        self._refits = list(_refits(bodies, self._top_level))
         groups = -(-bodies.count // GROUP)
-        self._nodes = gpu.buffer(NODE_BYTES * (bodies.count // 3 + 64))
+        self._nodes: dict[str, Any] = {
+            "Nodes": gpu.buffer(NODE_BYTES * (bodies.count // 3 + 64)),
+            "top_level": max(((bodies.count - 1).bit_length() + 1) // 2, 1),
+        }
         self._lists = {"Fields": gpu.buffer(FIELD_BYTES * groups), "Lists": gpu.buffer(4 * LIST * groups)}
+        self._planned_for: tuple = ()
+        self._plan: list[Run] = []
 
     def solve(self, softening: float, tolerance: float, has_pulls: bool = True) -> None:
         """Sets every body's pull. The pulls that it has already say how much error it can bear."""
-        bodies = self._bodies
-        nodes = {"Nodes": self._nodes, "top_level": self._top_level}
-        for threads, defines, level in self._refits:
-            bodies.run("solve/refit.comp", threads, defines=defines, lowest_level=level, **nodes)
-        targets = 16 if bodies.gpu.is_software else 2  # bodies for each thread
+        if (softening, tolerance, has_pulls) != self._planned_for:
+            self._planned_for = softening, tolerance, has_pulls
+            self._plan = [*self._refits(), *self._walks(softening, tolerance, has_pulls)]
+        for shader, threads, values in self._plan:
+            self._bodies.run(shader, threads, **values)
+
+    def _refits(self) -> Iterator[Run]:
+        bodies, level = self._bodies, 1
+        while level <= self._nodes["top_level"]:
+            # On llvmpipe an idle thread costs as much as a busy one. On a card, it is the runs that cost.
+            levels = 1 if bodies.gpu.is_software else 5 if level == 1 else 6
+            defines = ("LEVELS", levels), ("LANES", max(4 ** (levels - 1), 128))
+            values = {"defines": defines, "lowest_level": level, **self._nodes}
+            yield "solve/refit.comp", -(-bodies.count // 4**level), values
+            level += levels
+
+    def _walks(self, softening: float, tolerance: float, has_pulls: bool) -> Iterator[Run]:
+        count, is_software = self._bodies.count, self._bodies.gpu.is_software
+        targets = 16 if is_software else 2  # bodies for each thread
         # Few bodies make lopsided nodes, whose errors cancel less, and leave time to spare: on a card, more.
-        plenty = 60_000 if bodies.gpu.is_software else 2_000_000
-        tolerance *= min(max(bodies.count / plenty, 0.01) ** 0.25, 1.0)
-        values = {
+        plenty = 60_000 if is_software else 2_000_000
+        tolerance *= min(max(count / plenty, 0.01) ** 0.25, 1.0)
+        near = {
             "defines": (*law_defines(softening), ("GROUP", GROUP), ("LIST", LIST), ("TARGETS", targets)),
             "softening_squared": softening**2,
-            **nodes,
+            **self._nodes,
             **self._lists,
         }
-        self._walk("solve/far.comp", GROUP, tolerance=tolerance, has_pulls=has_pulls, **values)
-        self._walk("solve/near.comp", targets, **values)
-
-    def _walk(self, shader: str, bodies_each: int, **values: object) -> None:
-        count = self._bodies.count
-        for first in range(0, count, BODIES_A_DISPATCH):
-            threads = -(-min(count - first, BODIES_A_DISPATCH) // bodies_each)
-            self._bodies.run(shader, threads, first_thread=first // bodies_each, **values)
+        far = near | {"tolerance": tolerance, "has_pulls": has_pulls}
+        for shader, bodies_each, values in (
+            ("solve/far.comp", GROUP, far),
+            ("solve/near.comp", targets, near),
+        ):
+            for first in range(0, count, BODIES_A_DISPATCH):
+                threads = -(-min(count - first, BODIES_A_DISPATCH) // bodies_each)
+                yield shader, threads, values | {"first_thread": first // bodies_each}

@@ -45,7 +45,7 @@ class ViewControls(Part):
         return True
 
     def update(self) -> None:
-        if not self.is_listening:
+        if self._drag and not self.is_listening:
             self._drag = None
         if self._drag and (pointer := self.app.window.pointer) and pointer != self._last:
             (x, y), self._last = self._last or pointer, pointer
