@@ -1,7 +1,6 @@
 """Completes a frame's players (id, colour, velocity) and packs them for lib/players.glsl."""
 
 import math
-import operator
 import struct
 from collections.abc import Iterable, Sequence
 
@@ -31,7 +30,7 @@ def _complete(player: Player, place: int, earlier: dict[int | None, Player], ela
     x, y, strength = float(player.x), float(player.y), float(player.strength)
     if not math.hypot(x, y, strength, player.presence) <= FARTHEST:
         raise DimoError(f"A player's values must be finite and within a million: {player}")
-    number = place if player.id is None else operator.index(player.id)
+    number = place if player.id is None else +player.id  # which refuses text
     last = earlier.get(number)
     vx, vy = ((x - last.x) / elapsed, (y - last.y) / elapsed) if last and elapsed else (0.0, 0.0)
     colour = _COLOURS[(number - 1) % len(_COLOURS)] if player.colour is None else player.colour
