@@ -9,6 +9,7 @@ import pytest
 from dimo import DimoError, Player, Show
 from dimo.bench import fit_count
 from dimo.gpu import Gpu
+from tests.tuning.offscreen import Offscreen
 
 SIZE = (64, 36)
 PLAYERS = [Player(0.3, -0.2)]
@@ -168,3 +169,13 @@ def test_a_scene_goes_back_to_its_count_wherever_a_change_of_it_fails(card, name
             show.count, card.allowed = 300, math.inf
             show.advance(0.05, PLAYERS)
             assert np.isfinite(show.scene.positions).all() and len(show.scene.positions) == 300, allowed
+
+
+def test_a_window_that_the_card_has_no_room_to_enlarge_keeps_its_old_canvas(card):
+    with Offscreen(size=(96, 54)) as app:
+        app.frame()
+        card.allowed, app.window.size = 0, (128, 72)
+        app.frame()
+        assert app.show.size == (96, 54) and "out of memory" in app.notice[0]
+        app.frame()
+        assert app.show.size == (128, 72)
