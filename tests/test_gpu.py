@@ -29,6 +29,13 @@ def test_a_value_handed_over_hides_the_shared_one_for_that_run_only(gpu):
     assert [echoed(gpu), echoed(gpu, pair=(0, 0)), echoed(gpu)] == [[1, 2], [0, 0], [1, 2]]
 
 
+def test_a_misspelt_name_is_refused_after_good_runs_too(gpu):
+    gpu.shared["pair"] = (1, 2)
+    assert echoed(gpu) == [1, 2]
+    with pytest.raises(TypeError, match="has no pear"):
+        echoed(gpu, pear=(3, 4))
+
+
 def test_a_missing_or_misspelt_name_is_named(gpu):
     with pytest.raises(TypeError, match="has no pear"):
         echoed(gpu, pair=(1, 2), pear=1)

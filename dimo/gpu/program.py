@@ -21,7 +21,7 @@ class Program:
     def __init__(self, gl: Any, *sources: Source) -> None:
         self.gl, self._path = gl, sources[-1].origins[0][0]
         bindings = {name: place for source in sources for name, place in source.bindings.items()}
-        self._unchecked_words = {word for source in sources for word in re.findall(r"\w+", source.text)}
+        self._words = {word for source in sources for word in re.findall(r"\w+", source.text)}
         kept = [sys.intern(name) for name in gl]  # only what the compiler kept is fed
         self._buffers, self._images, self._samplers = (
             [(name, bindings[name][1]) for name in kept if name in bindings and bindings[name][0] == kind]
@@ -34,8 +34,8 @@ class Program:
 
     def feed(self, values: Mapping[str, Any], shared: Mapping[str, Any]) -> None:
         """Gives every uniform, buffer, image and sampler its namesake in `values`, or else in `shared`."""
-        if self._unchecked_words:
-            self._check(values)
+        if not self._words.issuperset(values):
+            raise TypeError(f"The shader has no {', '.join(values.keys() - self._words)}")
         written = self._written
         for name in self._uniforms:
             value = values[name] if name in values else shared.get(name)
@@ -50,11 +50,6 @@ class Program:
                 (values.get(name) or shared[name]).use(unit)
         except KeyError:
             raise self._missing(name) from None
-
-    def _check(self, values: Mapping[str, Any]) -> None:
-        if unknown := values.keys() - self._unchecked_words:
-            raise TypeError(f"The shader has no {', '.join(unknown)}")
-        self._unchecked_words = set()
 
     def _write(self, name: str, value: Any) -> None:
         if not isinstance(value, PLAIN):
