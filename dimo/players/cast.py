@@ -1,13 +1,12 @@
 """Completes a frame's players (id, colour, velocity) and packs them for lib/players.glsl."""
 
 import math
-import struct
+from array import array
 from collections.abc import Iterable, Sequence
 
 from dimo.errors import DimoError
 from dimo.players import COLOURS, MAX_PLAYERS, Player
 
-_ARRAY = struct.Struct(f"{4 * MAX_PLAYERS}f")
 _COLOURS = list(COLOURS.values())
 FARTHEST = 1e6
 
@@ -40,6 +39,11 @@ def _complete(player: Player, place: int, earlier: dict[int | None, Player], ela
     return Player(x, y, (red, green, blue), strength, player.presence, number, player.ghost, vx, vy)
 
 
+def packed(numbers: Iterable[float], each: int = 4) -> bytes:
+    """For a uniform array with `each` floats a player. The slots beyond these numbers are 0."""
+    return array("f", numbers).tobytes().ljust(4 * each * MAX_PLAYERS, b"\0")
+
+
 def uniforms(players: Sequence[Player]) -> dict[str, object]:
     places: list[float] = []
     motions: list[float] = []
@@ -48,10 +52,9 @@ def uniforms(players: Sequence[Player]) -> dict[str, object]:
         places += player.x, player.y, player.strength * player.presence, player.presence
         motions += player.vx, player.vy, player.ghost, (player.id or 0) % 2**24
         colours += *(player.colour or ()), 0
-    padding = [0.0] * (4 * (MAX_PLAYERS - len(players)))
     return {
         "player_count": len(players),
-        "player_places": _ARRAY.pack(*places, *padding),
-        "player_motions": _ARRAY.pack(*motions, *padding),
-        "player_colours": _ARRAY.pack(*colours, *padding),
+        "player_places": packed(places),
+        "player_motions": packed(motions),
+        "player_colours": packed(colours),
     }

@@ -1,16 +1,14 @@
 """The accretion disc's particles on the GPU, born in streams from afar or from melting planets."""
 
-import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from dimo.gpu import Array
-from dimo.players import MAX_PLAYERS
+from dimo.players import cast
 from dimo.scenes import Frame, Stage
 from dimo.scenes.black_hole.planets import Planet
 
 COHORTS, STREAMS = 2048, 12  # as in disc.glsl
-SPOT = struct.Struct("2f")
 FED_STREAMS = 4  # how many of them melting planets may take over
 
 
@@ -27,9 +25,7 @@ class Disc:
         """`spots` are where the players are in the plane."""
         gpu, stirring = self._stage.gpu, self._stirring
         self.at_count()
-        packed = b"".join([SPOT.pack(spot.real, spot.imag) for spot in spots]).ljust(
-            MAX_PLAYERS * SPOT.size, b"\0"
-        )
+        packed = cast.packed([part for spot in spots for part in (spot.real, spot.imag)], each=2)
         gpu.run("scenes/black_hole/stir.comp", stirring.size, stirring=stirring, player_spots=packed)
         for count, chunk in self._chunks():
             gpu.run("scenes/black_hole/disc.comp", count, Streams=self._streams, stirring=stirring, **chunk)

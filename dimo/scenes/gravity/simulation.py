@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dimo.players import MAX_PLAYERS
+from dimo.players import cast
 from dimo.scenes import Frame, Stage
 from dimo.scenes.gravity.census import Census, Totals
 from dimo.scenes.gravity.system import System
 from dimo.scenes.gravity.telescope import beacon_count
 
 ZERO = (0.0, 0.0, 0.0)
+NO_VISITORS = cast.packed(())
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Outside:
     """What pulls on the bodies besides each other, as move.comp takes it."""
 
     visitor_count: int = 0
-    visitors: bytes = bytes(16 * MAX_PLAYERS)
+    visitors: bytes = NO_VISITORS
     visitor_size: float = 1.0
     tether: tuple[float, ...] = ZERO
 

@@ -1,11 +1,11 @@
 """The players as masses among the stars."""
 
-import struct
 from collections.abc import Sequence
+from itertools import chain
 
 from pyglm import glm
 
-from dimo.players import MAX_PLAYERS, Player
+from dimo.players import Player, cast
 from dimo.render.view import View
 from dimo.scenes import TICKS_PER_SECOND
 from dimo.scenes.gravity.census import Census, Core
@@ -13,7 +13,6 @@ from dimo.scenes.gravity.simulation import ALONE, ZERO, Outside
 from dimo.scenes.gravity.system import Values
 
 TETHER_SECONDS = 3.0
-VISITOR = struct.Struct("4f")  # as in move.comp
 
 
 class Visitors:
@@ -25,16 +24,17 @@ class Visitors:
     ) -> Outside:
         seen = [tuple(view.to_place(core.position)) for core in cores]
         visitors = [
-            VISITOR.pack(*view.to_position(_place(player, seen)), mass)
+            (*view.to_position(_place(player, seen)), mass)
             for player in players
             if (mass := _mass(player, values))
         ]
         self.have_pulled |= bool(visitors)
         if not self.have_pulled:
             return ALONE
-        packed = b"".join(visitors).ljust(MAX_PLAYERS * VISITOR.size, b"\0")
         size = values["gravity.player_size"] * view.half_height
-        return Outside(len(visitors), packed, size, _tether(census, values))
+        return Outside(
+            len(visitors), cast.packed(chain.from_iterable(visitors)), size, _tether(census, values)
+        )
 
 
 def _place(player: Player, cores: Sequence[Sequence[float]]) -> glm.dvec3:
