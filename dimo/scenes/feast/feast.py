@@ -3,6 +3,9 @@
 import cmath
 import math
 import struct
+from typing import Any
+
+from moderngl import Buffer
 
 from dimo.players import COLOURS, MAX_PLAYERS
 from dimo.scenes import Frame, Stage
@@ -37,25 +40,11 @@ class Feast:
         self._draw_pieces(frame.lag)
 
     def _splat_wakes(self) -> None:
-        stage, eaters = self._stage, self.game.eaters
-        if not eaters:
-            return
-        self._wakes.orphan()
-        self._wakes.write(b"".join([struct.pack("4f", *e.colour, e.presence) + e.wake for e in eaters]))
-        each = max(stage.count // 2 // max(len(eaters), 3), 1)
-        stage.gpu.run(
-            "scenes/feast/wake.comp",
-            (each, len(eaters)),
-            Wakes=self._wakes,
-            each=each,
-            weight=stage.count / each,
-        )
+        rows = [struct.pack("4f", *eater.colour, eater.presence) + eater.wake for eater in self.game.eaters]
+        self._splat("scenes/feast/wake.comp", self._wakes, rows, 3, Wakes=self._wakes)
 
     def _splat_bursts(self, now: float) -> None:
-        stage = self._stage
         bursts = [burst for burst in self.game.bursts if now - burst.born_at < LIFETIMES[burst.kind]]
-        if not bursts:
-            return
         rows = [
             struct.pack(
                 "12f",
@@ -65,17 +54,22 @@ class Feast:
             )
             for burst in bursts
         ]
-        self._bursts.orphan()
-        self._bursts.write(b"".join(rows))
-        each = max(stage.count // 2 // max(len(bursts), 4), 1)
-        stage.gpu.run(
-            "scenes/feast/bursts.comp",
-            (each, len(bursts)),
-            Bursts=self._bursts,
-            each=each,
-            weight=stage.count / each,
-            soda_flight=(SODA_REACH, SODA_SLOWING),
+        flight = SODA_REACH, SODA_SLOWING
+        self._splat(
+            "scenes/feast/bursts.comp", self._bursts, rows, 4, Bursts=self._bursts, soda_flight=flight
         )
+
+    def _splat(
+        self, shader: str, buffer: Buffer, rows: list[bytes], least_shares: int, **values: Any
+    ) -> None:
+        """Shares half of the particles between the rows."""
+        if not rows:
+            return
+        buffer.orphan()
+        buffer.write(b"".join(rows))
+        count = self._stage.count
+        each = max(count // 2 // max(len(rows), least_shares), 1)
+        self._stage.gpu.run(shader, (each, len(rows)), each=each, weight=count / each, **values)
 
     def _draw_pieces(self, lag: float) -> None:
         game, sprites = self.game, self._sprites
