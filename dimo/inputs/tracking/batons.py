@@ -67,7 +67,7 @@ class Spotter:
         self, picture: np.ndarray, time: float, calibration: Calibration, any_colour: bool = False
     ) -> Sight:
         height, width = picture.shape[:2]
-        step = max(STEP * height, 1.5)
+        step = least_step(height)
         lights = find_lights(picture, calibration, any_colour)
         lamps = [(a * width, b * height, c * width, d * height) for a, b, c, d in calibration.lamps]
         free = [light for light in lights if not any(_inside(light.box, lamp, step) for lamp in lamps)]
@@ -142,6 +142,11 @@ def _inside(box: Box, other: Box, margin: float) -> bool:
         and box[2] <= other[2] + margin
         and box[3] <= other[3] + margin
     )
+
+
+def least_step(height: int) -> float:
+    """In the pixels of a picture this high."""
+    return max(STEP * height, 1.5)
 
 
 def shifted(box: Box, other: Box, step: float) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dimo.inputs.tracking.batons import STEP, Sight, shifted
+from dimo.inputs.tracking.batons import Sight, least_step, shifted
 from dimo.inputs.tracking.hues import hue_gap
 from dimo.inputs.tracking.lights import Box, Light
 
@@ -38,7 +38,7 @@ class _Path(NamedTuple):
 def has_travelled(sights: Sequence[Sight]) -> bool:
     paths: list[_Path] = []
     for sight, lights in zip(sights, _passing(sights), strict=True):
-        height, step = sight.size[1], _step(sight)
+        height, step = sight.size[1], least_step(sight.size[1])
         earlier, paths = [path for path in paths if sight.time - path.time < GAP_SECONDS], []
         for light in lights:
             box = light.box
@@ -73,11 +73,7 @@ def _passing(sights: Sequence[Sight]) -> Iterator[list[Light]]:
         return lit >= SCREEN_SHARE or same >= LAMP_SHARE
 
     for sight in sights:
-        yield [light for light in sight.lights if not is_fixed(light.box, _step(sight))]
-
-
-def _step(sight: Sight) -> float:
-    return max(STEP * sight.size[1], 1.5)
+        yield [light for light in sight.lights if not is_fixed(light.box, least_step(sight.size[1]))]
 
 
 def _middle(box: Box) -> tuple[float, float]:
