@@ -56,14 +56,14 @@ class Gpu:
         self.ctx.memory_barrier()
 
     def fixed(self, *uniforms: str) -> Defines:
-        """Defines that compile these uniforms' present values in, on a software renderer alone.
+        """On a software renderer alone: SOFTWARE, and defines that compile in these uniforms' values.
 
         That runs both sides of every branch, and is slow to index an array. Each new value costs a compile.
         """
         if not self.is_software:
             return ()
         slots = FEW_PLAYERS if self.shared.get("player_count", 0) <= FEW_PLAYERS else "player_count"
-        return (("PLAYER_SLOTS", slots), *((name, self.shared[name]) for name in uniforms))
+        return (("SOFTWARE", 1), ("PLAYER_SLOTS", slots), *((name, self.shared[name]) for name in uniforms))
 
     def program(self, vertex: str | Path, fragment: str | Path) -> Program:
         sources = [assemble(name, self.shaders.library.settings) for name in (vertex, fragment)]

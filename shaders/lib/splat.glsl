@@ -9,8 +9,10 @@ uint cell_at(vec2 pixels) {
     return is_inside ? cell_of(uvec2(pixels)) : NO_CELL;
 }
 
+uvec3 counts_of(vec3 light, float dither) { return uvec3(light * counts_per_particle + dither); }
+
 void splat_cell(uint cell, vec3 light, float dither) {
-    uvec3 amount = uvec3(light * counts_per_particle + dither);
+    uvec3 amount = counts_of(light, dither);
     if (cell != NO_CELL && amount != uvec3(0u)) add_counts(cell, amount);
 }
 

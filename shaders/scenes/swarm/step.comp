@@ -1,7 +1,7 @@
 // Steps the particles and splats them, in one pass over memory.
-layout(local_size_x = 256) in;
+layout(local_size_x = 128) in;
 #include "lib/thread.glsl"
-#include "lib/splat.glsl"
+#include "lib/group_splat.glsl"
 #include "scenes/swarm/cohorts.glsl"
 #include "scenes/swarm/picture.glsl"
 #include "scenes/swarm/law.glsl"
@@ -64,7 +64,7 @@ void step_and_draw(uint member, float weight) {
     moment = fract(moment + shutter_step);
     uint cell = cell_at(to_pixels(vec2(0.0)) + to_canvas * (p.position - p.velocity * (lag + shutter * moment)));
     if (cell != held_cell) {
-        splat_cell(held_cell, held_light * fade, dither);
+        group_splat_cell(held_cell, held_light * fade, dither);
         held_cell = cell;
         held_light = vec3(0.0);
     }
@@ -72,8 +72,7 @@ void step_and_draw(uint member, float weight) {
     held_light += weight * light_of(p, acceleration, along, golden(cohort.number) - 0.5);
 }
 
-void main() {
-    if (slot_of(thread_index(), 0u) >= chunk_count) return;
+void step_and_draw_run() {
     fetched = particles[slot_of(thread_index(), 0u)];
     run = first_run + thread_index();
     uint run_luck = hash(run), frame_luck = hash(run_luck + tick + floatBitsToUint(lag));
@@ -89,5 +88,11 @@ void main() {
     uint member = 1u;
     do step_and_draw(member, 1.0);
     while (++member < RUN);
-    splat_cell(held_cell, held_light * fade, dither);
+    group_splat_cell(held_cell, held_light * fade, dither);
+}
+
+void main() {
+    open_group_splats();
+    if (slot_of(thread_index(), 0u) < chunk_count) step_and_draw_run();
+    close_group_splats();
 }
