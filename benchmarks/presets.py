@@ -1,17 +1,16 @@
 """Presets through a long run: python -m benchmarks.presets pictures|peaks [PRESET...]
 
 `pictures` checks that a preset stays alive with still players, and that neither it nor the way into it
-flashes. `peaks` gives a frame's ms over time, since particles that clump queue for the same memory.
+flashes. `peaks` gives a frame's ms over the run, which shows the spells when particles clump.
 """
 
 import argparse
-import time
 
 import numpy as np
 
 import dimo
 from benchmarks.cast import circling, run_for
-from dimo.bench import ghosts
+from dimo.bench import ghosts, time_frame
 from dimo.flashes import check_flashes
 from dimo.presets import listed_presets, load_preset
 
@@ -37,19 +36,15 @@ def pictures(preset, before):
 
 
 def peaks(preset, count, seconds):
+    row = f"{preset.name:14}"
     for number in (1, 3):
         with dimo.Show(preset, (1920, 1080), count) as show:
-            players, times = circling(number), []
+            players = circling(number)
             run_for(show, players, 1)
-            for _ in range(60 * seconds):
-                cast, start = players(show), time.perf_counter()
-                show.step(cast)
-                show.picture()
-                show.ctx.finish()
-                times.append(1e3 * (time.perf_counter() - start))
-        median, slowest = np.percentile(times, [50, 99])
-        figures = f"median {median:6.2f}  mean {np.mean(times):6.2f}  slowest 1% {slowest:6.2f}"
-        print(f"{preset.name:14} {number} moving  {figures}", flush=True)
+            times = [1e3 * time_frame(show, players, 60) for _ in range(60 * seconds)]
+        median, slow, slowest = np.percentile(times, [50, 99, 100])
+        row += f"  {number} moving: median {median:5.2f}  1 in 100 {slow:5.2f}  slowest {slowest:5.2f}"
+    print(row, flush=True)
 
 
 if __name__ == "__main__":
@@ -57,7 +52,7 @@ if __name__ == "__main__":
     parser.add_argument("job", choices=["pictures", "peaks"])
     parser.add_argument("presets", nargs="*", help="without any, all; for peaks, all of the swarm's")
     parser.add_argument("--count", default="100M", help="for peaks")
-    parser.add_argument("--seconds", type=int, default=15, help="for peaks")
+    parser.add_argument("--seconds", type=int, default=40, help="for peaks")
     options = parser.parse_args()
     presets = [load_preset(name) for name in options.presets or listed_presets()]
     for before, preset in zip(presets[-1:] + presets, presets, strict=False):

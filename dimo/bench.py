@@ -21,15 +21,20 @@ def ghosts() -> Players:
     return lambda show: company.players(show.tick / TICKS_PER_SECOND, show.canvas.aspect)
 
 
+def time_frame(show: Show, players: Players, rate: float) -> float:
+    """Plays one frame at this rate, and returns its seconds from step to finished picture."""
+    cast, start = players(show), time.perf_counter()
+    show.advance(1 / rate, cast)
+    show.picture()
+    show.ctx.finish()
+    return time.perf_counter() - start
+
+
 def frame_seconds(show: Show, players: Players, rate: float, seconds: float) -> float:
-    """The median time from step to finished picture of a frame at this rate, over about `seconds`."""
+    """The median time of a frame at this rate, over about `seconds`."""
     times: list[float] = []
     while len(times) < 4 or sum(times[1:]) < seconds:  # the first may compile, or change the count
-        cast, start = players(show), time.perf_counter()
-        show.advance(1 / rate, cast)
-        show.picture()
-        show.ctx.finish()
-        times.append(time.perf_counter() - start)
+        times.append(time_frame(show, players, rate))
     return statistics.median(times[1:])
 
 

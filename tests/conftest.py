@@ -37,6 +37,12 @@ def gpu():
     assert ctx.error == "GL_NO_ERROR"
 
 
+@pytest.fixture(params=["software", "card"])
+def either_machine(request, monkeypatch):
+    """Shaders share out their work in one way on a CPU and in another on a graphics card."""
+    monkeypatch.setattr("dimo.gpu.device.is_software", lambda _: request.param == "software")
+
+
 @pytest.fixture(scope="session")
 def _desktop():
     with Desktop() as desktop:

@@ -12,9 +12,8 @@ PROBE = Path(__file__).parent / "shaders" / "splat_probe.comp"
 PLAYERS = [dimo.Player(-0.5, 0), dimo.Player(0.6, 0.2)]
 
 
-@pytest.mark.parametrize("defines", [(), (("SOFTWARE", 1),)], ids=["by the group", "one by one"])
 @pytest.mark.parametrize("width", [8, 1000], ids=["all in a clump", "more places than a group has slots"])
-def test_packed_sums_are_exact_through_every_carry(gpu, defines, width):
+def test_packed_sums_are_exact_through_every_carry(either_machine, gpu, width):
     luck = np.random.default_rng(2)
     amounts = luck.integers(0, 33, (200_003, 3)) * luck.choice([1, 1, 1, 0, 300], (200_003, 1))
     columns = (luck.random(len(amounts)) ** 2 * (width + 2)).astype(
@@ -22,10 +21,10 @@ def test_packed_sums_are_exact_through_every_carry(gpu, defines, width):
     ) - 1  # -1 and width are off the canvas
     Canvas(gpu, (width, 4), 2).begin_splats(1)
     lights = gpu.buffer(np.column_stack([amounts / 32, columns + 0.5]).astype("f4"))
-    gpu.run(PROBE, len(amounts), defines, Lights=lights, is_taking=False)
+    gpu.run(PROBE, len(amounts), Lights=lights, is_taking=False)
     totals = gpu.buffer(width * 16)
     for expected in ([amounts[columns == column].sum(axis=0) / 32 for column in range(width)], 0):
-        gpu.run(PROBE, width, defines, Lights=totals, is_taking=True)
+        gpu.run(PROBE, width, Lights=totals, is_taking=True)
         np.testing.assert_allclose(
             np.frombuffer(totals.read(), "f4").reshape(width, 4)[:, :3], expected, rtol=3e-7
         )

@@ -67,11 +67,20 @@ def test_a_preset_draws_answers_repeats_and_frees(name, gl_objects):
     assert gl_objects and not [made for made in gl_objects if type(made.mglo).__name__ != "InvalidObject"]
 
 
-@pytest.mark.parametrize(("name", "ticks"), [("ribbons", 4), ("feast", 4), ("lattice", 0)])
-def test_a_card_and_a_cpu_draw_alike(name, ticks, monkeypatch):
+@pytest.mark.parametrize(
+    ("name", "ticks", "count"),
+    [
+        ("ribbons", 4, 100),
+        ("classic", 4, 90_001),
+        ("leaders", 0, 90_001),
+        ("feast", 4, 100),
+        ("lattice", 0, 100),
+    ],
+)
+def test_a_card_and_a_cpu_draw_alike(name, ticks, count, monkeypatch):
     def picture(is_software):
         monkeypatch.setattr("dimo.gpu.device.is_software", lambda _: is_software)
-        with dimo.Show(name, (320, 180), 100) as show:
+        with dimo.Show(name, (320, 180), count) as show:
             for frame in range(ticks):
                 show.step(waving(frame))
             return show.image().astype(int)

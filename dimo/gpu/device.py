@@ -23,9 +23,9 @@ class Gpu:
         if ctx.version_code < GL_VERSION:
             raise no_opengl(f"it has {ctx.info['GL_VERSION']}")
         self.ctx = ctx
-        self.shaders = Shaders(ctx)
-        self.shared: dict[str, Any] = {}  # what any shader may use without being handed it
         self.is_software = is_software(ctx)
+        self.shaders = Shaders(ctx, (("ON_CPU", int(self.is_software)),))
+        self.shared: dict[str, Any] = {}  # what any shader may use without being handed it
         # A driver that reports 2 GiB or more may report it as negative.
         self.max_buffer_bytes = min(ctx.info["GL_MAX_SHADER_STORAGE_BLOCK_SIZE"] % 2**32 or 2**30, 2**30)
         self._owned: list[Any] = [self.shaders]
@@ -56,14 +56,14 @@ class Gpu:
         self.ctx.memory_barrier()
 
     def fixed(self, *uniforms: str) -> Defines:
-        """On a software renderer alone: SOFTWARE, and defines that compile in these uniforms' values.
+        """Defines that compile these uniforms' present values in, on a software renderer alone.
 
         That runs both sides of every branch, and is slow to index an array. Each new value costs a compile.
         """
         if not self.is_software:
             return ()
         slots = FEW_PLAYERS if self.shared.get("player_count", 0) <= FEW_PLAYERS else "player_count"
-        return (("SOFTWARE", 1), ("PLAYER_SLOTS", slots), *((name, self.shared[name]) for name in uniforms))
+        return (("PLAYER_SLOTS", slots), *((name, self.shared[name]) for name in uniforms))
 
     def program(self, vertex: str | Path, fragment: str | Path) -> Program:
         sources = [assemble(name, self.shaders.library.settings) for name in (vertex, fragment)]

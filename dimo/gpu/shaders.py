@@ -29,8 +29,9 @@ class Library:
 
 
 class Shaders:
-    def __init__(self, ctx: moderngl.Context) -> None:
-        self._ctx = ctx
+    def __init__(self, ctx: moderngl.Context, defines: Defines) -> None:
+        """`defines` go into every shader."""
+        self._ctx, self._defines = ctx, defines
         self.library = Library({}, {})
         self._kernels: dict[tuple, Kernel] = {}
 
@@ -40,7 +41,7 @@ class Shaders:
         if (kernel := self._kernels.get(key)) is None:
             if len(self._kernels) >= KEPT_KERNELS:
                 self.release()
-            source = assemble(name, library.settings, library.snippets, defines)
+            source = assemble(name, library.settings, library.snippets, self._defines + defines)
             kernel = self._kernels[key] = Kernel(self._ctx, source)
         return kernel
 

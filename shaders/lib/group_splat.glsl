@@ -3,7 +3,7 @@
 // Include this after the layout. Every thread of the group must call both open_ and close_group_splats().
 #include "lib/splat.glsl"
 
-#ifdef SOFTWARE  // which has no such queue, and is slow at barriers
+#if ON_CPU  // which has no such queue, and is slow at barriers
 void open_group_splats() {}
 void group_splat_cell(uint cell, vec3 light, float dither) { splat_cell(cell, light, dither); }
 void close_group_splats() {}

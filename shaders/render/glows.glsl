@@ -8,7 +8,7 @@ vec3 with_glows(vec3 light, vec2 place) {
     FOR_EACH_PLAYER(i) {
         vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.024 : 0.038);
         float squared = dot(offset, offset);
-#ifndef SOFTWARE  // which gains nothing by skipping
+#if !ON_CPU  // which gains nothing by skipping
         if (squared >= REACH) continue;
 #endif
         float amount = look_glow * player_presence(i) * (player_is_ghost(i) ? 0.8 : 1.0);

@@ -11,12 +11,6 @@ from tests.gravity.physics import exact_pulls, force_error
 SIZE = (32, 18)
 
 
-@pytest.fixture(params=["software", "card"])
-def either_machine(request, monkeypatch):
-    """The solvers share out their work in one way on a CPU and in another on a graphics card."""
-    monkeypatch.setattr("dimo.gpu.device.is_software", lambda _: request.param == "software")
-
-
 def scatter(show, positions, seed=0):
     masses = np.random.default_rng(seed).pareto(2, show.count) / show.count
     show.scene.positions, show.scene.masses = positions, masses

@@ -1,6 +1,6 @@
 // Every body as a point of light.
-layout(local_size_x = 256) in;
-#include "lib/splat.glsl"
+layout(local_size_x = 128) in;
+#include "lib/group_splat.glsl"
 #include "scenes/gravity/draw/maps.glsl"
 #include "scenes/gravity/draw/seen.glsl"
 
@@ -9,6 +9,7 @@ uniform float point_light;
 const uint RUN = 4u;
 
 void main() {
+    open_group_splats();
     // Sorted bodies often land in one pixel, and then share one atomic.
     uint open_cell = NO_CELL, first = thread_index() * RUN;
     vec3 open_light = vec3(0.0);
@@ -22,12 +23,13 @@ void main() {
 #else
         uint cell = star.is_shown ? cell_at(to_pixels(star.place.xy)) : NO_CELL;
         if (cell != open_cell) {
-            splat_cell(open_cell, open_light, dither);
+            group_splat_cell(open_cell, open_light, dither);
             open_cell = cell;
             open_light = vec3(0.0);
         }
         open_light += light;
 #endif
     }
-    splat_cell(open_cell, open_light, dither);
+    group_splat_cell(open_cell, open_light, dither);
+    close_group_splats();
 }
