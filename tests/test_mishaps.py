@@ -99,6 +99,24 @@ def test_a_count_that_the_card_has_no_room_for_takes_none_of_it(card, name):
         assert card.held == held
 
 
+@pytest.mark.parametrize("solver", ["direct", "tree"])
+def test_a_gravity_run_is_renewed_on_a_full_card_and_keeps_nothing_of_the_last(card, solver):
+    def renewed(spoil):
+        with Show("merger", SIZE, 300, settings={"gravity.solver": solver, "gravity.lifetime": 0.1}) as show:
+            assert is_drawing(show)
+            first, card.allowed = show.scene.simulation, 0
+            while show.scene.simulation is first:
+                for buffer in (
+                    first.system.bodies.buffers.values() if spoil and show.scene.fade.level < 0.07 else ()
+                ):
+                    buffer.write(b"\xff" * buffer.size)
+                show.advance(0.1)
+            card.allowed = math.inf
+            return show.scene.positions
+
+    np.testing.assert_allclose(renewed(spoil=True), renewed(spoil=False), atol=1e-4, equal_nan=False)
+
+
 def test_the_benchmark_stops_at_the_count_that_the_card_holds(card):
     with Show("ribbons", SIZE, 3000) as show:
         card.largest = 16 * 4096

@@ -9,6 +9,7 @@ from pyglm import glm
 
 from dimo.scenes.gravity.bodies import Bodies
 
+SHELLS = 64  # as in profile.comp
 # As in sample.glsl.
 MEMBER = np.dtype(
     [
@@ -125,6 +126,7 @@ class Accountant:
         self._bodies = bodies
         self.threads = 64 * min(-(-bodies.count // 2048), 2048)
         self._parts = bodies.gpu.buffer(self.threads)  # a mat4 for each work group
+        self.shells = bodies.gpu.buffer(4 * SHELLS)  # for the mass at each distance
         self._moment = (0, 0.0)
 
     def take(self, step: int = 0, time: float = 0.0) -> None:

@@ -10,6 +10,7 @@ from dimo.scenes.gravity.bodies import most_bodies
 from dimo.scenes.gravity.framing import Framing
 from dimo.scenes.gravity.replay import Replay
 from dimo.scenes.gravity.simulation import Simulation
+from dimo.scenes.gravity.system import System
 from dimo.scenes.gravity.telescope import Telescope
 from dimo.scenes.gravity.visitors import Visitors
 from dimo.transition import Fade
@@ -76,17 +77,12 @@ class Gravity:
             subject.advance(frame, self._visitors.outside(frame.players, view, cores, census, stage.values))
         self._telescope.draw(subject.system.bodies, view, cores, subject.ahead, self.fade.level**2)
 
-    def _begin(self, run: int) -> None:
+    def _begin(self, run: int, spent: System | None = None) -> None:
         self._run, self._ticks = run, 0
-        self.simulation = Simulation(self._stage, run)
+        self.simulation = Simulation(self._stage, run, spent)
         self._first_spread = self.simulation.census.spread
         self._visitors = Visitors()
         self.framing.reframe()
-
-    def _begin_again(self, run: int) -> None:
-        spent = self.simulation
-        self._begin(run)
-        self._stage.gpu.free(spent.system.bodies.gpu)
 
     def _at_count(self) -> Simulation:
         """The live run, brought to the Stage's count."""
@@ -95,7 +91,9 @@ class Gravity:
             if self.simulation.can_become(count):
                 self.simulation.resample(count)
             else:
-                self._begin_again(self._run)
+                old = self.simulation.system.bodies
+                self._begin(self._run)
+                self._stage.gpu.free(old.gpu)
         return self.simulation
 
     def _renew(self, frame: Frame) -> None:
@@ -109,4 +107,4 @@ class Gravity:
         fade.is_leaving |= is_spent and not simulation.is_assigned
         if fade.is_leaving and fade.level == 0:
             fade.is_leaving = False
-            self._begin_again(self._run + 1)
+            self._begin(self._run + 1, simulation.system)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dimo.runs.diagnostics import COLUMNS, row_of
+from dimo.scenes.gravity.census import SHELLS
 from dimo.scenes.gravity.replay import Replay
 from dimo.scenes.gravity.simulation import Simulation
 from dimo.scenes.gravity.system import System, Values
@@ -10,7 +11,7 @@ from dimo.scenes.gravity.system import System, Values
 TURN_FRAMES = 4  # from ordering a reading to collecting it, and from that to the next order
 MOST_ROWS = 1000  # then every other one goes, and rows are kept half as often
 ERROR = COLUMNS.index("relative_energy_error")
-SHELLS, WHOLE = 64, 2**31  # as in profile.comp, and what all the mass counts as
+WHOLE = 2**31  # what all the mass counts as in a profile
 
 
 class Logbook:
@@ -39,8 +40,7 @@ class Logbook:
             # Another count or law has another energy, which is no error.
             self._first_energy, self._radii, self._is_ordered, self._law = None, None, False, law
             self._carried_error = self.table[-1, ERROR] if len(self.table) else 0.0
-        if system is not self._system:
-            self._system, self._shells = system, system.bodies.gpu.buffer(4 * SHELLS)
+            self._system = system
         self._is_ordered = not self._is_ordered
         if self._is_ordered:
             if isinstance(subject, Simulation):
@@ -54,11 +54,11 @@ class Logbook:
     def _order_profile(self, system: System) -> None:
         census, bodies = self.subject.census, system.bodies
         self._radii = 10 ** np.round(np.log10(census.spread)) * np.geomspace(0.003, 30, SHELLS)
-        bodies.gpu.zero(self._shells)
+        bodies.gpu.zero(system.accountant.shells)
         bodies.run(
             "profile.comp",
             system.accountant.threads,
-            Shells=self._shells,
+            Shells=system.accountant.shells,
             centre=tuple(census.cores[0].position),
             radii=(self._radii[0], self._radii[-1]),
             per_mass=WHOLE / self._mass,
@@ -68,7 +68,8 @@ class Logbook:
         totals = system.accountant.read()
         self._mass = totals.mass
         if self._radii is not None:
-            inside = np.frombuffer(self._shells.read(), np.uint32).cumsum() * (totals.mass / WHOLE)
+            shells = np.frombuffer(system.accountant.shells.read(), np.uint32)
+            inside = shells.cumsum() * (totals.mass / WHOLE)
             self.profile, self._radii = (self._radii[:-1], inside[:-1]), None
         if isinstance(self.subject, Replay) or (len(self.table) and totals.time == self.table[-1, 1]):
             return

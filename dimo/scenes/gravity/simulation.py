@@ -31,16 +31,20 @@ ALONE = Outside()
 
 
 class Simulation:
-    def __init__(self, stage: Stage, run: int = 0) -> None:
-        """Run 0 is just as the settings say. In later ones the discs lie otherwise."""
+    def __init__(self, stage: Stage, run: int = 0, spent: System | None = None) -> None:
+        """Run 0 is just as the settings say. In later ones the discs lie otherwise.
+
+        It takes over a `spent` run's memory and count, since the card may have no room for two.
+        """
         self._stage, values = stage, stage.values
         leaders = 2 if values["gravity.model"] == "kepler" else values["gravity.leaders"]
         self._kept = max(leaders, values["gravity.hole"] > 0)
-        self.system = System(stage.gpu, stage.count, leaders)
+        self.system = spent or System(stage.gpu, stage.count, leaders)
         self.steps, self.time = 0, 0.0
         self.ahead = 0.0  # how much later the bodies' state is than the moment to draw
         self.is_assigned = False
         self._give_birth(run)
+        self.system.forget()
 
     @property
     def census(self) -> Census:

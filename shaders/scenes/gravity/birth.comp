@@ -96,4 +96,5 @@ void main() {
     }
     places[id] = vec4(body.position - mean_position, leader_count > 0u && id >= leader_count ? 0.0 : body.mass);
     motions[id] = Motion(body.velocity - mean_velocity, id);
+    pulls[id] = vec4(0.0);
 }
