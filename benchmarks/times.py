@@ -173,12 +173,16 @@ def counts_for(preset, asked):
 
 def report_worst(rows):
     swarm = [(preset, count, row) for preset, count, row in rows if preset.scene == "swarm"]
-    default = {count: row["3 moving"] for preset, count, row in swarm if preset.name == DEFAULT_PRESET}
+    default = {count: row for preset, count, row in swarm if preset.name == DEFAULT_PRESET}
     for title, among, measure in (
-        ("times the default preset", swarm * bool(default), lambda n, row: row["3 moving"] / default[n]),
+        (
+            "times the default preset",
+            swarm * bool(default),
+            lambda n, row: max(row[case] / default[n][case] for case in CASES),
+        ),
         ("times as long with still players", rows, lambda _, row: row["3 still"] / row["3 moving"]),
         ("times as long at 4K", rows, lambda _, row: row["4K"] / row["3 moving"]),
-        ("ms of Python", rows, lambda _, row: row["Python"]),
+        ("ms of Python", rows, lambda _, row: max(row["Python"], row["Python, 16"])),
     ):
         if found := [(measure(count, row), preset.name, count) for preset, count, row in among]:
             print("At worst {1:.2f} {0}: {2} at {3:,}".format(title, *max(found)))
