@@ -32,10 +32,11 @@ vec4 with_crown(vec4 picture, vec2 body) {
     float spread = on.x / (1.0 + 0.9 * on.y), from_point = abs(fract(spread / 0.2 + 0.5) - 0.5) * 0.2;
     float outside = max(max(abs(spread) - 0.2, -on.y), 0.55 * (on.y - 0.3 + 1.5 * from_point));
     outside = min(outside, max(length(vec2(1.27 * from_point, on.y - 0.3)) - 0.04, abs(spread) - 0.3));
-    return over(picture, GOLD * (0.5 + 4.0 * max(on.y, 0.0)), inside(outside) * own.w);
+    return over(picture, GOLD * (0.5 + 4.0 * max(on.y, 0.0)), inside(outside));
 }
 
 void main() {
+    skip_corners();
     vec2 gaze = heading(own.x);
     float wet = smoothstep(0.0, 0.15, own.z);
     vec2 body = turned(at, heading(0.35 * own.z * sin(TAU * cycle(0.5)) - 0.12 * gaze.x));
@@ -45,8 +46,11 @@ void main() {
     float edge = min(dot(body, body) / (BODY * BODY), 1.0);
     vec3 light = skin * (0.55 + 0.7 * dot(body, vec2(-0.4, 0.9))) + (2.4 * skin + 0.3) * pow(edge, 6.0);
     vec4 picture = over(vec4(skin * halo(outside, 0.12), 0.0), light, inside(outside));
-    vec2 face = body - vec2(0.085, 0.05) * gaze;
-    picture = with_mouth(picture, face, skin, own.y, wet);
-    picture = with_eyes(picture, face, gaze, wet);
-    painted = with_crown(picture, body) * colour.a;
+    if (outside < 0.05 + pixel) {  // most of the quad is only halo
+        vec2 face = body - vec2(0.085, 0.05) * gaze;
+        picture = with_mouth(picture, face, skin, own.y, wet);
+        picture = with_eyes(picture, face, gaze, wet);
+    }
+    if (own.w > 0.0) picture = with_crown(picture, body);
+    painted = picture * colour.a;
 }
