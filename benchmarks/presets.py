@@ -41,6 +41,7 @@ def peaks(preset, count, seconds):
         with dimo.Show(preset, (1920, 1080), count) as show:
             players = circling(number)
             run_for(show, players, 1)
+            time_frame(show, players, 60)  # which compiles the finish
             times = [1e3 * time_frame(show, players, 60) for _ in range(60 * seconds)]
         median, slow, slowest = np.percentile(times, [50, 99, 100])
         row += f"  {number} moving: median {median:5.2f}  1 in 100 {slow:5.2f}  slowest {slowest:5.2f}"

@@ -34,7 +34,7 @@ CASES = {
     "4K": (circling(3), UHD),
 }
 CPU_CASES = {"3 moving": ("CPU", "Python"), "16": ("CPU, 16", "Python, 16")}
-FRAMES, CPU_FRAMES = 7, 17
+PROFILED_FRAMES = 7
 WAKING_SECONDS = 0.1
 
 
@@ -51,6 +51,8 @@ class Waits:
 
 
 class ThroughShow:
+    frames = 61
+
     def __init__(self):
         self.show = dimo.Show(size=HD, count=1)
         self._waits = Waits(self.show.ctx)
@@ -74,6 +76,8 @@ class ThroughShow:
 
 class ThroughWindow:
     """The demo with its panel closed, at the display's pace. A frame runs from the events to the swap."""
+
+    frames = 31
 
     def __init__(self, waking_seconds):
         from dimo.ui import live
@@ -144,10 +148,10 @@ def frame_times(through, preset, count):
         run_for(show, players, 6 if preset.scene == "swarm" else 1)
         through.frame()
         through.wake()
-        frames = [through.frame() for _ in range(CPU_FRAMES if case in CPU_CASES else FRAMES)]
+        frames = [through.frame() for _ in range(through.frames)]
         row[case], cpu = (1e3 * median(column) for column in zip(*frames, strict=True))
         if case in CPU_CASES:
-            driver = 1e3 * median(driver_seconds(through.frame) for _ in range(FRAMES))
+            driver = 1e3 * median(driver_seconds(through.frame) for _ in range(PROFILED_FRAMES))
             row.update(zip(CPU_CASES[case], (cpu, cpu - driver), strict=True))
     assert show.count == count
     return {name: row[name] for name in sorted(row, key=lambda name: name not in CASES)}
