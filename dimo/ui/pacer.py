@@ -63,7 +63,7 @@ class Pacer(Part):
         app, look = self.app, self.app.show.stage.preset
         if 0 in app.window.size or app.is_paused or app.is_dark:
             return
-        self._drawn_count = self._count
+        self._drawn_count, steady_before = self._count, self._governor.steady_seconds
         if app.show.count != self._count:
             self._pace.asked = app.show.count
             self._start(look, self._governor.rung)
@@ -75,7 +75,7 @@ class Pacer(Part):
         else:
             self._governor.see(app.frame_seconds, app.work_seconds)
         self._apply()
-        if self._governor.steady_seconds > SETTLED_SECONDS and self._pace.asked is None:
+        if self._governor.steady_seconds > max(SETTLED_SECONDS, steady_before) and self._pace.asked is None:
             self._pace.capacity.note(*self._look, self._side, self._governor.rung)
         if app.now - self._saved_at > SAVE_SECONDS:
             self._saved_at = app.now
