@@ -44,7 +44,8 @@ void close_group_splats() {
     barrier();
     for (uint i = gl_LocalInvocationID.x; i < GROUP_CELLS; i += gl_WorkGroupSize.x) {
         uvec3 amount = uvec3(group_red[i], group_green[i], group_blue[i]);
-        if (amount != uvec3(0u)) add_counts(group_quarters[i / QUARTER_CELLS] * QUARTER_CELLS + i % QUARTER_CELLS, amount);
+        if (amount == uvec3(0u)) continue;
+        add_counts(group_quarters[i / QUARTER_CELLS] * QUARTER_CELLS + i % QUARTER_CELLS, amount);
     }
 }
 #endif
