@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 import dimo
-from dimo.bench import ghosts
+from dimo.bench import ghosts, time_frame
 from dimo.cli.options import parse_size
 from dimo.presets import load_preset
 
@@ -56,12 +56,9 @@ def film(options):
         with tempfile.TemporaryDirectory() as folder, dimo.Show(name, size, options.count) as show:
             out, players, pictures, drawing = Path(folder, "film.mp4"), ghosts(), [], 0.0
             for frame in range(2 * frames):
-                began = time.perf_counter()
-                show.step(players(show))
-                show.picture()
-                show.ctx.finish()
+                took = time_frame(show, players, 60)
                 if frame >= frames:
-                    drawing += time.perf_counter() - began
+                    drawing += took
                     pictures.append(show.image(4))
             began = time.perf_counter()
             with Film(out, size, 60) as encoder:

@@ -18,6 +18,7 @@ from statistics import median
 import dimo
 from benchmarks.cast import circling, run_for
 from dimo import cli, scenes
+from dimo.bench import time_frame
 from dimo.counts import parse_count
 from dimo.inputs.company import Company
 from dimo.pacing import pace
@@ -66,11 +67,8 @@ class ThroughShow:
 
     def frame(self):
         """Its seconds, and those of them that the CPU worked."""
-        players, self._waits.seconds, start = self._players(self.show), 0.0, time.perf_counter()
-        self.show.step(players)
-        self.show.picture()
-        self.show.ctx.finish()
-        took = time.perf_counter() - start
+        self._waits.seconds = 0.0
+        took = time_frame(self.show, self._players, 60)
         return took, took - self._waits.seconds
 
 
