@@ -49,7 +49,7 @@ class Picture:
         stage.gpu.run(
             "scenes/field/paint.comp",
             stage.canvas.size,
-            (("SMOOTH", int(not stage.gpu.is_software)), ("SOCIAL", plane.layers - 1)),
+            (("SOCIAL", plane.layers - 1),),
             tint=self._tint,
             radii=plane.radii,
             softening=plane.softening,

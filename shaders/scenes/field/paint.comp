@@ -11,7 +11,7 @@ uniform float softening;
 uniform float cover;
 
 vec4 sampled(sampler2D grid, vec2 uv) {
-#if SMOOTH
+#if !ON_CPU
     return cubic(grid, uv);
 #else
     return textureLod(grid, uv, 0.0);
