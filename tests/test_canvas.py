@@ -16,9 +16,8 @@ PLAYERS = [dimo.Player(-0.5, 0), dimo.Player(0.6, 0.2)]
 def test_packed_sums_are_exact_through_every_carry(either_machine, gpu, width):
     luck = np.random.default_rng(2)
     amounts = luck.integers(0, 33, (200_003, 3)) * luck.choice([1, 1, 1, 0, 300], (200_003, 1))
-    columns = (luck.random(len(amounts)) ** 2 * (width + 2)).astype(
-        int
-    ) - 1  # -1 and width are off the canvas
+    # Crowded toward the left. -1 and `width` are off the canvas.
+    columns = (luck.random(len(amounts)) ** 2 * (width + 2)).astype(int) - 1
     Canvas(gpu, (width, 4), 2).begin_splats(1)
     lights = gpu.buffer(np.column_stack([amounts / 32, columns + 0.5]).astype("f4"))
     gpu.run(PROBE, len(amounts), Lights=lights, is_taking=False)

@@ -106,10 +106,9 @@ def test_a_gravity_run_is_renewed_on_a_full_card_and_keeps_nothing_of_the_last(c
             assert is_drawing(show)
             first, card.allowed = show.scene.simulation, 0
             while show.scene.simulation is first:
-                for buffer in (
-                    first.system.bodies.buffers.values() if spoil and show.scene.fade.level < 0.07 else ()
-                ):
-                    buffer.write(b"\xff" * buffer.size)
+                if spoil and show.scene.fade.level < 0.07:  # just before the renewal
+                    for buffer in first.system.bodies.buffers.values():
+                        buffer.write(b"\xff" * buffer.size)
                 show.advance(0.1)
             card.allowed = math.inf
             return show.scene.positions
