@@ -51,7 +51,7 @@ with Offscreen("halo", (96, 54)) as app:
     with pytest.raises(DimoError, match="pendulum must be a number"):
         app.inputs.open("pendulum=0")
     exposure = lambda: app.show.preset.values["look.exposure"]
-    app.press("b")
+    app.press("j")
     assert (exposure(), app.notice[0]) == (-2, "Dimmed")
     app.press("ctrl+z")
     assert exposure() == 0

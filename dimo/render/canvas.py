@@ -6,6 +6,7 @@ from dimo.errors import DimoError
 from dimo.gpu import Gpu, Texture
 from dimo.gpu.source import Defines
 from dimo.render.guard import FlashGuard
+from dimo.render.picture import format_of
 from dimo.render.splats import Splats
 from dimo.render.streaks import Streaks
 
@@ -45,7 +46,7 @@ class Canvas:
             bloom = [gpu.texture(bloom_size) for _ in range(3)]
             splats = Splats(gpu, size, self._splats) if self._splats else None
             if (size, aspect) != (self.size, self.aspect):
-                self.guard.resize(size, aspect)
+                self.guard.resize(size, aspect, self.guard.bits)
         self._gpu.free(self._sized)
         self.size, self.aspect = size, aspect
         self._sized, self._bloom, self._splats = gpu, bloom, splats
@@ -93,7 +94,7 @@ class Canvas:
         gpu.run("render/bloom_seed.comp", bloom.size, defines, result=bloom, **layers)
         gpu.run("render/blur_across.comp", bloom.size, source=bloom, narrow=narrow, wide=wide)
         gpu.run("render/blur_down.comp", bloom.size, narrow=narrow, wide=wide, result=bloom)
-        defines += gpu.fixed("look_curve")
+        defines += gpu.fixed("look_curve") + format_of(self.guard.picture)
         gpu.run(
             "render/finish.comp",
             (self.size[0], -(-self.size[1] // 2)),
@@ -104,4 +105,4 @@ class Canvas:
             **layers,
         )
         self.streaks.draw(self.guard.picture, self.aspect, brightness)
-        self.guard.protect()
+        self.guard.protect(brightness)

@@ -4,6 +4,7 @@ import numpy as np
 
 from dimo.gpu import Buffer, Gpu, Texture
 from dimo.render.calming import Calming
+from dimo.render.picture import DTYPES, format_of
 
 PROBES = 3  # along a zone's side
 BYTES_PER_PROBE = 3 * 6 * 4  # as in watch.comp
@@ -14,18 +15,20 @@ FAINT, NOTICEABLE = 0.08, 0.3  # calm that changes nothing, and calm that is an 
 class Pictures:
     """The guard's memory at one size."""
 
-    def __init__(self, gpu: Gpu, size: tuple[int, int], aspect: float, old: "Pictures | None") -> None:
+    def __init__(
+        self, gpu: Gpu, size: tuple[int, int], aspect: float, bits: int, old: "Pictures | None"
+    ) -> None:
         self.calming: Calming = Calming(aspect)
         rows, columns = self.calming.shape
         probes = rows * columns * PROBES**2
-        self.shown: Texture = gpu.texture(size, dtype="f1")
-        self.before: Texture = gpu.texture(size, dtype="f1")
+        self.shown: Texture = gpu.texture(size, dtype=DTYPES[bits])
+        self.before: Texture = gpu.texture(size, dtype=DTYPES[bits])
         self.calm = gpu.texture((columns, rows), 1, "f4")
         self.watchers: Buffer = gpu.buffer(probes * BYTES_PER_PROBE)
         self.findings: Buffer = gpu.buffer(probes * 4)
         if old:
-            gpu.run("render/guard/stretch.comp", size, before=old.shown, picture=self.shown)
-            gpu.run("render/guard/stretch.comp", size, before=old.before, picture=self.before)
+            for before, picture in ((old.shown, self.shown), (old.before, self.before)):
+                gpu.run("render/guard/stretch.comp", size, format_of(picture), before=before, picture=picture)
         if old and old.calming.shape == self.calming.shape:
             self.calming = old.calming
             gpu.copy(old.watchers, to=self.watchers)
@@ -36,9 +39,9 @@ class FlashGuard:
     """Keeps the finished picture. `times` and `seconds` say how often and how long it has calmed that."""
 
     def __init__(self, gpu: Gpu, size: tuple[int, int], aspect: float, *, is_on: bool = True) -> None:
-        self._gpu, self.is_on = gpu, is_on
+        self._gpu, self.is_on, self.bits = gpu, is_on, 8
         self._sized = gpu.scope()
-        self._pictures = Pictures(self._sized, size, aspect, None)
+        self._pictures = Pictures(self._sized, size, aspect, self.bits, None)
         self.times, self.seconds = 0, 0.0
         self.waited = 0.0  # seconds since the picture was made
         self._gap = 0.0  # and between it and the one before
@@ -54,11 +57,11 @@ class FlashGuard:
     def is_calming(self) -> bool:
         return self.is_on and self._pictures.calming.most > FAINT
 
-    def resize(self, size: tuple[int, int], aspect: float) -> None:
+    def resize(self, size: tuple[int, int], aspect: float, bits: int) -> None:
         with self._gpu.all_or_nothing() as gpu:
-            self._pictures = Pictures(gpu, size, aspect, self._pictures)
+            self._pictures = Pictures(gpu, size, aspect, bits, self._pictures)
         self._gpu.free(self._sized)
-        self._sized = gpu
+        self._sized, self.bits = gpu, bits
 
     def wait(self, seconds: float) -> None:
         """Time passes on the screen. Call it while the GPU is idle, since it reads from there."""
@@ -84,17 +87,17 @@ class FlashGuard:
             self._is_counted = is_noticeable or (self._is_counted and pictures.calming.most > 0)
         return pictures.shown
 
-    def protect(self) -> None:
+    def protect(self, brightness: float) -> None:
         """Calms the finished picture where that is needed, and watches the result."""
         if self.is_calming:
-            self._calm()
+            self._calm(brightness)
         elif self._number == 1:  # compiled now, so that no frame is dropped when it is first needed
-            self._gpu.shaders.get("render/guard/calm.comp")
+            self._gpu.shaders.get("render/guard/calm.comp", format_of(self.picture))
         if self.is_on and self.waited:
             self._watch()
         self.waited = 0.0
 
-    def _calm(self) -> None:
+    def _calm(self, brightness: float) -> None:
         """Only within the box that holds the calmed zones and their soft edges."""
         pictures, calming = self._pictures, self._pictures.calming
         is_calmed, first, threads = calming.calm > FAINT, [], []
@@ -106,11 +109,12 @@ class FlashGuard:
         self._gpu.run(
             "render/guard/calm.comp",
             tuple(threads),
+            format_of(pictures.shown),
             picture=pictures.shown,
             before=pictures.before,
             calm=pictures.calm,
             first_pixel=tuple(first),
-            strokes=calming.strokes,
+            strokes=calming.strokes * brightness,
             seconds=self._gap,
             number=self._number % 2**32,
         )

@@ -22,7 +22,7 @@ class Screen:
 
     def read(self, picture: Texture, size: tuple[int, int], channels: int) -> np.ndarray:
         pixels = np.empty((size[1], size[0], channels), np.uint8)
-        if size == picture.size and channels == 4:
+        if size == picture.size and channels == 4 and picture.dtype == "f1":
             picture.read_into(pixels)
             return pixels
         gpu = self._gpu.scope()

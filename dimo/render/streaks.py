@@ -9,6 +9,7 @@ from dimo.gpu import Gpu, Texture
 from dimo.players import MAX_PLAYERS, Player
 from dimo.players.frame import TICKS_PER_SECOND, Frame
 from dimo.players.packing import packed
+from dimo.render.picture import format_of
 
 POINTS = 16  # of a streak, as in streaks.comp
 MARGIN = 0.06  # round a streak or a ring, for its glow
@@ -92,7 +93,7 @@ class Streaks:
             self._gpu.run(
                 "render/streaks.comp",
                 (end[0] - first[0], end[1] - first[1]),
-                (("SLOTS", slots),),
+                (("SLOTS", slots), *format_of(picture)),
                 picture=picture,
                 first_pixel=first,
                 visitor_count=len(visitors),

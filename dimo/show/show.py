@@ -19,6 +19,7 @@ from dimo.players import Bodies, Player, packing
 from dimo.presets.discovery import find_scene
 from dimo.presets.preset import DEFAULT_PRESET, Preset, load_preset
 from dimo.render.canvas import Canvas, check_size
+from dimo.render.dimmer import Dimmer
 from dimo.render.fade import Fade
 from dimo.render.palette import Palette
 from dimo.render.screen import Screen
@@ -64,6 +65,7 @@ class Show:
         self._is_drawn = self._is_developed = False
         self._morph: Morph | None = None
         self._fade = Fade()
+        self.dimmer = Dimmer()
         self._stage: Stage | None = None
         self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
         # Asked whenever a scene starts. Replace it to choose counts in another way.
@@ -97,7 +99,7 @@ class Show:
     def hold(self, seconds: float) -> None:
         """One displayed frame in which the piece stands still. The flash guard needs to know of it."""
         self.gpu.activate()
-        self.guard.wait(arguments.frame_seconds(seconds))
+        self._let_pass(arguments.frame_seconds(seconds))
         self._is_developed, self.events = False, []
 
     def image(self, channels: int = 3) -> np.ndarray:
@@ -120,7 +122,7 @@ class Show:
         if not self._is_drawn:
             self._advance(0.0, self.players, self._bodies)
         if not self._is_developed:
-            self.canvas.develop(self._fade.level**2)
+            self.canvas.develop((self._fade.level * self.dimmer.level) ** 2)
             self._is_developed = True
         return self.guard.picture
 
@@ -212,6 +214,19 @@ class Show:
     def count(self, count: int) -> None:
         self.stage.count = check_count(self.gpu, self.stage.preset, count)
 
+    @property
+    def bits(self) -> int:
+        """The picture's bits a channel. Assign 16 for a picture that is to be warped, graded or printed."""
+        return self.guard.bits
+
+    @bits.setter
+    def bits(self, bits: int) -> None:
+        if bits not in (8, 16):
+            raise DimoError(f"A picture has 8 or 16 bits a channel, not {bits!r:.40}.")
+        self.gpu.activate()
+        self.guard.resize(self.canvas.size, self.canvas.aspect, bits)
+        self._is_developed = False
+
     def close(self) -> None:
         if not self.gpu.is_released:
             self.gpu.activate()
@@ -233,7 +248,7 @@ class Show:
         # With the last frame still running, NVIDIA's driver may let this one's buffer writes overtake it.
         self.gpu.finish()
         self.players, self._bodies = packing.complete(players, self.players, elapsed), bodies
-        self.guard.wait(elapsed / TICKS_PER_SECOND)
+        self._let_pass(elapsed / TICKS_PER_SECOND)
         self._fade.advance(elapsed)
         if self._scene is None or (self._fade.is_leaving and self._fade.level == 0):
             self.reset()
@@ -261,6 +276,11 @@ class Show:
         self.canvas.end_frame(elapsed, trail_ticks + values["look.trails"] * TICKS_PER_SECOND)
         self.tick += ticks
         self._is_drawn, self._is_developed = True, False
+
+    def _let_pass(self, seconds: float) -> None:
+        """Time on the screen, which passes even while the piece stands still."""
+        self.guard.wait(seconds)
+        self.dimmer.advance(seconds)
 
     def _start_scene(self) -> None:
         if self._stage:  # first, since the card may not hold both

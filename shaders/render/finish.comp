@@ -1,14 +1,14 @@
-// The last pass: from the layers of linear light to display bytes.
+// The last pass: from the layers of linear light to display colours.
 #include "render/texel.glsl"
 #include "render/layers.glsl"
 #include "render/tone.glsl"
 #include "render/glows.glsl"
+#include "render/picture.glsl"
 #include "lib/canvas.glsl"
 #include "lib/random.glsl"
 
 uniform sampler2D bloom;
 uniform float brightness;
-layout(rgba8) writeonly uniform image2D picture;
 
 void finish(ivec2 pixel) {
     vec2 uv = (vec2(pixel) + 0.5) / vec2(canvas_size);
@@ -26,7 +26,7 @@ void finish(ivec2 pixel) {
 
     vec3 display = to_display(min(light, 1.0) * brightness);
     float dither = fraction(hash(uint(pixel.x) | uint(pixel.y) << 16)) - 0.5;
-    imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), vec4(display + dither * 0.98 / 255.0, 1.0));
+    imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), vec4(display + dither * 0.98 / PICTURE_WHITE, 1.0));
 }
 
 // Two rows a thread, which share the work on the uniforms.

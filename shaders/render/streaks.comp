@@ -1,11 +1,11 @@
 // Draws each visitor's streak and ring on the finished picture, in their own colour.
 #include "render/texel.glsl"
+#include "render/picture.glsl"
 #include "lib/canvas.glsl"
 #include "lib/colour.glsl"
 
 const int POINTS = 16;
 
-layout(rgba8) restrict uniform image2D picture;  // top row first
 uniform ivec2 first_pixel;
 uniform int visitor_count;
 uniform vec4 points[SLOTS * POINTS / 2];  // two in each, newest first

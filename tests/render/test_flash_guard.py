@@ -27,7 +27,7 @@ def guarded(gpu, frames, fps):
         for frame in frames:
             guard.wait(1 / fps)
             guard.next_picture().write(np.dstack([frame, np.full((height, width), 255, np.uint8)]))
-            guard.protect()
+            guard.protect(1.0)
             yield np.frombuffer(guard.picture.read(), np.uint8).reshape(height, width, 4)[..., :3]
 
 

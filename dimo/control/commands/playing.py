@@ -12,6 +12,13 @@ def pause(control: Controller) -> str:
     return "Paused" if control.is_paused else "Playing"
 
 
+@command("b", help="Black out, or bring the picture back", over_osc=True)
+def blackout(control: Controller, is_on: bool | None = None) -> str:
+    dimmer = control.show.dimmer
+    dimmer.is_blacked_out = not dimmer.is_blacked_out if is_on is None else is_on
+    return "Blacked out. B brings the picture back" if dimmer.is_blacked_out else "The picture is back"
+
+
 @command("r", help="Start the scene afresh")
 def reset(control: Controller) -> None:
     control.show.reset()

@@ -1,10 +1,10 @@
 // Blends the last picture into this one, as a long exposure would, as far as each place needs calming.
 #include "render/texel.glsl"
+#include "render/picture.glsl"
 #include "lib/canvas.glsl"
 #include "lib/path.glsl"
 #include "lib/random.glsl"
 
-layout(rgba8) restrict uniform image2D picture;  // top row first
 uniform sampler2D before;
 uniform sampler2D calm;  // from 0, where the picture is left alone, to 1, where it stands still
 uniform ivec2 first_pixel;
@@ -40,5 +40,5 @@ void main() {
     vec2 place = to_place(centre) * vec2(1.0, -1.0);
     display = with_strokes(display, place, strokes * min(look_glow, 1.0) * smoothstep(0.3, 0.6, amount));
     float dither = 0.005 + 0.99 * fraction(hash(uint(pixel.x) | uint(pixel.y) << 16, number));
-    imageStore(picture, pixel, vec4(floor(display * 255.0 + dither) / 255.0, 1.0));
+    imageStore(picture, pixel, vec4(floor(display * PICTURE_WHITE + dither) / PICTURE_WHITE, 1.0));
 }

@@ -1,8 +1,8 @@
 // The last picture at a new size, so that a resize is no way round the guard.
 #include "render/texel.glsl"
+#include "render/picture.glsl"
 
 uniform sampler2D before;
-layout(rgba8) writeonly uniform image2D picture;
 
 void main() {
     ivec2 size = imageSize(picture);
