@@ -29,17 +29,7 @@ class Desktop:
             pytest.skip("the window is driven through Xvfb and xdotool")
         self._programs = []
         self._server = subprocess.Popen(
-            [
-                "Xvfb",
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-                "-screen",
-                "0",
-                f"{size[0]}x{size[1]}x24",
-            ],
+            [*self._server_command(size), "-displayfd", "1", "-nolisten", "tcp", "-noreset"],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
@@ -48,6 +38,9 @@ class Desktop:
             ["openbox"], env=self.env(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
         wait_for(lambda: self.xdotool("get_num_desktops"))
+
+    def _server_command(self, size):
+        return "Xvfb", "-screen", "0", f"{size[0]}x{size[1]}x24"
 
     def env(self):
         return {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"} | {

@@ -12,7 +12,7 @@ def calibrate(
     monitor: options.Monitor = None,
     fullscreen: options.Fullscreen = False,
 ) -> None:
-    """Set up the camera and the screen for this room, and save them as the venue."""
+    """Set up the camera, the screen and any projectors for this room, and save them as the venue."""
     from contextlib import closing
 
     from dimo.inputs.camera import Camera

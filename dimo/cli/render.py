@@ -41,20 +41,23 @@ def render(
     ] = None,
     sound: Annotated[bool, Option("--sound", help="Put the piece's sound in the film.")] = False,
     no_flash_guard: NoFlashGuard = False,
+    projector: Annotated[
+        int | None, Option(metavar="N", help="What the venue's projector N, from 0, is sent, at --size.")
+    ] = None,
 ) -> None:
     """Make a picture or a film. No display is needed."""
     from dimo.cli.recording import check_destination, files_read, record
     from dimo.control.controller import Controller
     from dimo.control.loop import Loop
+    from dimo.outputs.projector import show_for
     from dimo.presets import load_preset
-    from dimo.show import Show
 
     saved = load_preset(preset)
     shown, pixels = saved.with_values(options.parse_changes(changes)), options.parse_size(size)
     check_destination(out, [camera, listen, *files_read(saved, shown)])
     if sound and out.suffix.lower() != ".mp4":
         raise DimoError("A picture cannot carry --sound. Give --out a name that ends in .mp4.")
-    show = Show(shown, pixels, count, seed, flash_guard=not no_flash_guard)
+    show = show_for(projector)(shown, pixels, count, seed, flash_guard=not no_flash_guard)
     with show, closing(Controller(show)) as control:
         if camera is not None:
             from dimo.inputs.footage import Footage

@@ -15,6 +15,7 @@ from dimo.errors import DimoError
 from dimo.presets import listed_presets, load_preset
 from dimo.system.storage import home, shipped
 from dimo.venue import Venue, load_venue, venue_path
+from dimo.venue.layout import flaws
 
 if TYPE_CHECKING:
     from dimo.inputs.devices import Device
@@ -44,6 +45,7 @@ def findings(
         venue = load_venue()
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "Monitors": lambda: monitors(venue),
+        "Wall": lambda: wall(venue),
         "Graphics": graphics,
         "Camera": lambda: cameras(camera, venue),
         "Music": lambda: music(listen or venue.listen),
@@ -62,18 +64,26 @@ def findings(
 
 def monitors(venue: Venue) -> Iterator[Finding]:
     from dimo.ui import desktop
-    from dimo.ui.monitors import find_monitor
+    from dimo.ui.monitors import find_monitor, match_monitors
 
     desktop.start_glfw()
     for number, monitor in enumerate(desktop.monitors()):
         width, height = monitor.size
         yield Finding("ok", f"{number}: {monitor.name}, {width}x{height} at {monitor.rate} Hz")
-    if not find_monitor(venue.monitor):
+    lit, absences = match_monitors(venue.projectors, venue.monitor, {})
+    yield from (Finding("ok", f"Projector {number} is on {lit[number].name}.") for number in sorted(lit))
+    yield from (Finding("warning", text) for text in absences)
+    if not venue.projectors and not find_monitor(venue.monitor):
         yield Finding(
             "warning",
             f"The monitor {venue.monitor or 0} is not connected.",
             "Switch it on, or choose another with `dimo calibrate`.",
         )
+
+
+def wall(venue: Venue) -> Iterator[Finding]:
+    for flaw in flaws(venue.projectors):
+        yield Finding("problem" if flaw.is_grave else "warning", flaw.text)
 
 
 def graphics() -> Iterator[Finding]:

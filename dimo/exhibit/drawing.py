@@ -60,7 +60,7 @@ def chosen_rotation(orders: Orders, playlist: Playlist, faults: StandingFaults) 
 
 
 @contextmanager
-def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[App]:
+def opened(orders: Orders, rotation: Rotation, monitor: str | None, venue: Venue) -> Iterator[App]:
     """The window, with the first preset that this machine can show."""
     with ExitStack() as stack:
         while True:
@@ -76,6 +76,7 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
                         seed=orders.seed,
                         monitor=monitor,
                         fullscreen=True,
+                        venue=venue,
                         greets=False,
                         fits_count=len(rotation.playlist.entries) > 1,
                         heeds_signals=False,
@@ -104,10 +105,10 @@ def draw(orders: Orders, commands: Commands) -> None:
         orders.camera = or_else(faults, partial(read_text, Path(orders.camera_from)), None, instead)
     monitor = orders.monitor or venue.monitor
     start_glfw()
-    if not find_monitor(monitor):
+    if not venue.projectors and not find_monitor(monitor):
         log.warning("Monitor %s is not connected. It will be taken when it is.", monitor or 0)
-    with opened(orders, rotation, monitor) as app:
-        app.flip = (venue.flip_x, venue.flip_y)
+    with opened(orders, rotation, monitor, venue) as app:
+        app.flip, app.screens.report = venue.flip, partial(faults.replace, "projectors")
         app.add(Lock(app))
         extras = [(option, partial(app.inputs.open, option)) for option in orders.inputs]
         extras += [] if orders.osc is None else [("osc", partial(wiring.add_osc, app, orders.osc))]

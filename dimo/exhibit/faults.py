@@ -18,10 +18,16 @@ class StandingFaults:
 
     def note(self, kind: str, subject: object, fault: object, instead: str) -> None:
         """`instead` says what the exhibit does about it."""
-        text = f"{str(fault)[:LONGEST]} {instead}"
+        text = f"{str(fault)[:LONGEST]} {instead}".rstrip()
         if self._texts.get((kind, subject)) != text:
             self._texts[kind, subject] = text
             log.warning("%s", text)
+
+    def replace(self, kind: str, texts: list[str]) -> None:
+        """All of that kind."""
+        self.clear(kind, but=texts)
+        for text in texts:
+            self.note(kind, text, text, "")
 
     def clear(self, kind: str, subject: object = None, but: Container[object] = ()) -> None:
         """With no `subject`, all of that kind."""

@@ -47,17 +47,17 @@ class Lock(Part):
             self._lock()
         if app.is_locked and app.now - self._checked_at > CHECK_SECONDS:
             self._checked_at = app.now
-            app.window.keep_fullscreen()
+            app.screens.keep_fullscreen()
             self._keep_in_front()
 
     def _keep_in_front(self) -> None:
         before, self._pointer_outside = self._pointer_outside, self.app.window.pointer_outside
-        if not self._pointer_outside:
+        if not self._pointer_outside or self.app.screens.pointer_in_frame():
             self._worked_at = -math.inf
         elif self._pointer_outside != before:
             self._worked_at = self.app.now
         if self.app.now - self._worked_at > WORKING_SECONDS:
-            self.app.window.wnd.bring_forward()
+            self.app.screens.bring_forward()
 
     def _lock(self) -> None:
         """Whatever was left paused or switched off must not stay so for a month."""

@@ -44,6 +44,7 @@ class OpeningHours(Part):
         elif (is_closed, opens) != (self.is_closed, self.opens):
             log.info("The exhibit is %s.", closed_until(opens) if is_closed else "open")
         self.is_closed, self.opens = is_closed, opens
+        app.screens.is_blank = is_closed
         app.is_dark = is_closed and self._notice_left <= 0
         if app.inputs.music:
             app.inputs.music.is_resting = is_closed

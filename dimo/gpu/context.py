@@ -50,5 +50,11 @@ def _new_context() -> moderngl.Context:
         raise no_opengl(error) from None
 
 
+def current_context() -> moderngl.Context:
+    """That of the window which is current. moderngl's `create_context` finds only the first under Wayland."""
+    moderngl.init_context()
+    return moderngl.get_context()
+
+
 def is_software(ctx: moderngl.Context) -> bool:
     return strength(ctx.info["GL_RENDERER"]) == 0

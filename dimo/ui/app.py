@@ -8,7 +8,7 @@ from collections import deque
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Self
 
-from dimo.control.commands.playing import keep_rate, resize
+from dimo.control.commands.playing import keep_rate, resize, set_bits
 from dimo.control.controller import Controller
 from dimo.control.loop import Loop
 from dimo.control.pacing.rate_keeper import RateKeeper, Timing
@@ -18,6 +18,7 @@ from dimo.parts.part import Part
 from dimo.show import Show
 from dimo.ui.metronome import Metronome, steady
 from dimo.ui.overlay import Overlay
+from dimo.ui.screens import Screens
 from dimo.ui.window import Window
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class App:
         self.control = control = Controller(show, keeper, self.say)
         self.loop, self.inputs, self.attempt = Loop(control, self), control.inputs, control.attempt
         self.overlay = Overlay(show.gpu.scope(), window)
+        self.screens = Screens(window, show.gpu, self._say_all)
         self.midi: Midi | None = None
         self.flip = (False, False)
         self.is_locked = False
@@ -54,7 +56,7 @@ class App:
         self._parts: list[Part] = []
         self._frames_to_hold = 0
         self._metronome = Metronome()
-        for close in (window.close, show.close, self.overlay.close, control.close):
+        for close in (window.close, show.close, self.screens.close, self.overlay.close, control.close):
             self.closing.callback(close)
 
     @property
@@ -86,8 +88,8 @@ class App:
             self.frame()
 
     def frame(self) -> None:
-        window, control = self.window, self.control
-        period = 1 / (refresh_rate := window.refresh_rate)
+        screens, control = self.screens, self.control
+        period = 1 / (refresh_rate := screens.refresh_rate)
         # A software renderer runs as fast as it can. A card that cannot hold the rate holds a fraction of it.
         periods = 1 if self.show.gpu.is_software else max(round(1 / (period * self.keeper.rung.rate)), 1)
         # Without vsync, as when hidden or on Wayland, nothing else would hold the loop back.
@@ -96,7 +98,8 @@ class App:
         before, self.now = self.now, time.perf_counter()
         self.frame_seconds = self.now - before
         self._update_parts()
-        size = window.size
+        self.attempt(screens.update, self.is_locked)
+        size = screens.size
         if 0 in size or self.is_dark:
             self._rest()
             return
@@ -104,19 +107,19 @@ class App:
         self.attempt(control.send, "governor", keep_rate, timing)
         if size != self.show.size:
             self.attempt(control.send, "window", resize, size)  # if it fails, the old canvas is stretched
+        if screens.bits != self.show.bits:
+            self.attempt(control.send, "window", set_bits, screens.bits)
         self.loop.frame(self.now, steady(self.keeper.governor.time_to_show(self.frame_seconds), period))
-        window.finish()  # no frame waits in a queue, so batons feel immediate
+        self.window.finish()  # no frame waits in a queue, so batons feel immediate
         self.work_seconds = time.perf_counter() - self.now
         if periods > 1:  # an early frame must not catch an earlier refresh
             time.sleep(max((periods - 0.7) * period - self.work_seconds, 0))
-        window.swap()
-        window.finish()  # some drivers would wait for the display in the next frame's work instead
+        screens.swap()
 
     def present(self, show: Show) -> None:
-        picture, screen = show.picture(), self.window.framebuffer()
-        screen.use()
-        show.screen.cover(picture, self.flip)  # the context is ours, so there is no state to put back
-        self.draw_parts(screen)
+        screen = self.screens.draw(show, self.flip)
+        if 0 not in self.window.size:  # the operator's may be minimised while projectors show
+            self.draw_parts(screen)
 
     def draw_parts(self, screen: Framebuffer) -> None:
         drawers = [part.overlay for part in self.unlocked_parts if part.has_overlay]
@@ -141,10 +144,15 @@ class App:
 
     def _rest(self) -> None:
         self.loop.apply_commands(self.now)
-        if 0 not in self.window.size:
+        if 0 not in self.screens.size:
             self.window.framebuffer().clear(0, 0, 0, 1)
-            self.window.swap()
+            self.screens.swap()
             time.sleep(DARK_SECONDS)
+
+    def _say_all(self, faults: list[str]) -> None:
+        for fault in faults:
+            log.warning("%s", fault)
+        self.notice = ("\n".join(faults), self.now if faults else -math.inf)
 
     def __enter__(self) -> Self:
         return self

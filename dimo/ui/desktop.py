@@ -124,11 +124,13 @@ class DesktopWindow(GlfwWindow):
         handle: Any = monitor and monitor.handle
         glfw.set_window_monitor(self.handle, handle, *box, monitor.rate if monitor else glfw.DONT_CARE)
         if sys.platform == "win32":  # which forgets vsync when the mode changes
-            self.vsync = True
+            self.vsync = self.vsync
 
     def restore(self) -> None:
-        if glfw.get_window_attrib(self.handle, glfw.ICONIFIED):
-            glfw.restore_window(self.handle)
+        _restore(self.handle)
+
+    def make_current(self) -> None:
+        glfw.make_context_current(self.handle)
 
     def bring_forward(self) -> None:
         """Wayland lets no window do so, and would only show a notice each time."""
@@ -137,3 +139,89 @@ class DesktopWindow(GlfwWindow):
         if sys.platform == "linux":
             x11.bring_forward(glfw.get_x11_display(), glfw.get_x11_window(self.handle))
         glfw.focus_window(self.handle)
+
+
+class SharingWindow:
+    """Fills a monitor, shares the main window's textures, and hands that its keys and buttons."""
+
+    def __init__(self, main: DesktopWindow, monitor: Monitor) -> None:
+        glfw.window_hint(glfw.FOCUS_ON_SHOW, False)
+        glfw.window_hint(glfw.FOCUSED, False)
+        glfw.window_hint(glfw.FLOATING, not is_wayland())  # nothing covers it, though it lacks the focus
+        glfw.window_hint(glfw.SCALE_TO_MONITOR, False)
+        self.handle = handle = glfw.create_window(
+            *monitor.size, "dimo projector", monitor.handle, main.handle
+        )
+        if not handle:
+            raise WindowError(f"No window can be opened on {monitor.name}. Connect it to the same card.")
+        self._cursor: tuple[float, float] | None = None
+        self._has_cursor = True
+        self._waits: bool | None = None
+        glfw.set_key_callback(handle, main.glfw_key_event_callback)
+        glfw.set_char_callback(handle, main.glfw_char_callback)
+        glfw.set_mouse_button_callback(handle, main.glfw_mouse_button_callback)
+        glfw.set_scroll_callback(handle, main.glfw_mouse_scroll_callback)
+        glfw.set_window_close_callback(handle, main.glfw_window_close)
+        glfw.set_cursor_pos_callback(handle, self._on_pointer)
+        glfw.set_cursor_enter_callback(handle, self._on_enter)
+        glfw.set_framebuffer_size_callback(handle, self._measure)
+        self._measure()
+
+    @property
+    def pointer(self) -> tuple[float, float] | None:
+        """In pixels from the top left, or None if it is elsewhere."""
+        if self._cursor and all(0 <= self._cursor[axis] < self._extent[axis] for axis in (0, 1)):
+            ratio = self.size[0] / self._extent[0]
+            return self._cursor[0] * ratio, self._cursor[1] * ratio
+        return None
+
+    @property
+    def fills_a_monitor(self) -> bool:
+        return bool(glfw.get_window_monitor(self.handle))
+
+    @property
+    def is_focused(self) -> bool:
+        return bool(glfw.get_window_attrib(self.handle, glfw.FOCUSED))
+
+    @property
+    def has_cursor(self) -> bool:
+        return self._has_cursor
+
+    @has_cursor.setter
+    def has_cursor(self, wanted: bool) -> None:
+        if wanted != self._has_cursor:
+            self._has_cursor = wanted
+            glfw.set_input_mode(
+                self.handle, glfw.CURSOR, glfw.CURSOR_NORMAL if wanted else glfw.CURSOR_HIDDEN
+            )
+
+    def keep_showing(self) -> None:
+        _restore(self.handle)
+        if sys.platform == "linux" and not is_wayland():
+            x11.show_everywhere(glfw.get_x11_display(), glfw.get_x11_window(self.handle))
+
+    def make_current(self) -> None:
+        glfw.make_context_current(self.handle)
+
+    def swap(self, *, waits: bool) -> None:
+        if waits != self._waits:
+            self._waits = waits
+            glfw.swap_interval(waits and not is_wayland())
+        glfw.swap_buffers(self.handle)
+
+    def destroy(self) -> None:
+        glfw.destroy_window(self.handle)
+
+    def _measure(self, *_: object) -> None:
+        self.size, self._extent = glfw.get_framebuffer_size(self.handle), glfw.get_window_size(self.handle)
+
+    def _on_pointer(self, _: object, x: float, y: float) -> None:
+        self._cursor = x, y
+
+    def _on_enter(self, _: object, is_inside: int) -> None:
+        self._cursor = glfw.get_cursor_pos(self.handle) if is_inside else None
+
+
+def _restore(handle: Any) -> None:
+    if glfw.get_window_attrib(handle, glfw.ICONIFIED):
+        glfw.restore_window(handle)

@@ -46,7 +46,7 @@ class WindowKeys(Part):
 
     @key("f11", help="Fullscreen")
     def fullscreen(self, _: str) -> None:
-        self.app.window.fullscreen = not self.app.window.fullscreen
+        self.app.screens.fullscreen = not self.app.screens.fullscreen
 
     @key("escape", "ctrl+q", help="Quit", label="Esc or Ctrl+Q")
     def quit(self, _: str) -> None:

@@ -13,11 +13,10 @@ TAP_SECONDS = 0.3  # even the briefest touch plays for this long
 
 def pointed_place(app: App) -> tuple[float, float] | None:
     """In a Player's units."""
-    pointer, (width, height) = app.window.pointer, app.window.size
-    if pointer is None or app.overlay.has_pointer:
+    place, (width, height) = app.screens.pointer_in_picture(app.flip), app.screens.size
+    if place is None or app.overlay.has_pointer:
         return None
-    x, y = (2 * pointer[0] - width) / height, 1 - 2 * pointer[1] / height
-    return -x if app.flip[0] else x, -y if app.flip[1] else y
+    return (2 * place[0] - 1) * width / height, 1 - 2 * place[1]
 
 
 class Pointer(Part):
@@ -33,11 +32,11 @@ class Pointer(Part):
         self.app = app
         self.mouse = Mouse()
         self._waits = waits_for_motion
-        self._resting: tuple[float, float] | None = None
+        self._resting: object = None
         app.inputs.sources.append(self.mouse)
 
     def update(self) -> None:
-        pointer = self.app.window.pointer
+        pointer = self.app.screens.pointer_in_frame() or self.app.window.pointer
         self._resting = self._resting or pointer
         self._waits = self._waits and pointer in (None, self._resting)
         self.mouse.place = None if self._waits else pointed_place(self.app)

@@ -53,8 +53,8 @@ class SceneParts(Part):
 
     @property
     def pointer(self) -> tuple[float, float] | None:
-        pointer, unit = self._app.window.pointer, self._app.window.size[1] / 2
-        return pointer and (pointer[0] / unit, -pointer[1] / unit)
+        place = self._app.screens.pointer_in_picture((False, False))
+        return place and (2 * place[0] * self._app.show.canvas.aspect, -2 * place[1])
 
     @property
     def is_pointer_free(self) -> bool:

@@ -21,7 +21,7 @@ SMALLEST = (480, 320)  # that the window can be dragged to, so that the panel fi
 
 class Window:
     def __init__(self, size: tuple[int, int], monitor: str | None = None, *, is_visible: bool = True) -> None:
-        self.monitor = monitor  # where fullscreen goes; the primary one if this is not connected
+        self.monitor: str | Monitor | None = monitor  # where fullscreen goes, or else the primary one
         least = min(size[0], SMALLEST[0]), min(size[1], SMALLEST[1])
         try:
             # Never fullscreen at first: that aborts the process where OpenGL is too old.
@@ -30,6 +30,7 @@ class Window:
             raise WindowError(no_opengl(error)) from None
         self.wnd, self.ctx = wnd, wnd.ctx
         self.is_kiosk = False
+        self.waits_for_display = self._was_waiting = True
         self._events: list[Event] = []
         self._keyboard = Keyboard(self._events.append)
         self._cursor = wnd.cursor_position
@@ -100,6 +101,18 @@ class Window:
             self.fullscreen = False  # or a window manager keeps the old size
             self.fullscreen = True
 
+    def move_to(self, monitor: Monitor) -> None:
+        """As an ordinary window, except under Wayland, where only one that is fullscreen has a say."""
+        self.monitor = monitor
+        if is_wayland():
+            self.keep_fullscreen()
+            return
+        self.fullscreen = False
+        x, y, width, height = self.wnd.room_on(monitor)
+        share = min(0.9 * width / USUAL_SIZE[0], 0.9 * height / USUAL_SIZE[1], 1.5)
+        size = round(share * USUAL_SIZE[0]), round(share * USUAL_SIZE[1])
+        self.wnd.place((x + (width - size[0]) // 2, y + (height - size[1]) // 2, *size))
+
     @property
     def is_kiosk(self) -> bool:
         """While True there is no cursor, and Alt+F4 does not close the window."""
@@ -122,6 +135,9 @@ class Window:
         self.wnd.finish()
 
     def swap(self) -> None:
+        if self.waits_for_display != self._was_waiting:
+            self._was_waiting = self.waits_for_display
+            self.wnd.vsync = self.waits_for_display and not is_wayland()
         self.wnd.swap_buffers()
 
     def close(self) -> None:

@@ -23,7 +23,7 @@ from dimo.ui.panel.prompt import Prompt
 from dimo.ui.scene_parts import SceneParts
 from dimo.ui.sound import Sound
 from dimo.ui.window import Window
-from dimo.venue import Venue
+from dimo.venue import Venue, load_venue
 
 LARGEST_WINDOW = 16384
 
@@ -37,12 +37,14 @@ def open_app(
     seed: int = 0,
     monitor: str | None = None,
     fullscreen: bool = False,
+    venue: Venue | None = None,
     greets: bool = True,
     fits_count: bool = False,
     heeds_signals: bool = True,
 ) -> Iterator[App]:
     """A window with a Show, ghosts, the governor, the basic keys and the help.
 
+    In fullscreen the picture goes to the projectors of the `venue`, or else of the stored one.
     With `fits_count`, a count beyond the scene's limits is brought within them, and not refused.
     Without `heeds_signals`, `kill` ends the process at once.
     """
@@ -62,10 +64,19 @@ def open_app(
         if heeds_signals:
             app.signals = stack.enter_context(ending_postponed(patience=PATIENCE_SECONDS))
         stack.enter_context(app)
+        app.screens.monitor, app.screens.venue = monitor, venue or _stored_venue(app)
         app.add(CommandKeys(app))
         app.add(WindowKeys(app))
         app.add(Help(app, greets=greets))
         yield app
+
+
+def _stored_venue(app: App) -> Venue:
+    try:
+        return load_venue()
+    except DimoError as error:
+        app.say(f"{error} Until then, no projectors are used.")
+        return Venue()
 
 
 def check_monitor(monitor: str | None) -> None:

@@ -27,12 +27,17 @@ def _areas(raw: object) -> tuple[Area, ...]:
     return areas
 
 
-def _corners(raw: object) -> Corners:
-    corners = parse_list(raw, _fractions, 4, 4)
+def goes_round(corners: Corners) -> bool:
+    """Either way, without crossing, bending inwards or lying in a line."""
     a, b, c, d = (complex(*corner) for corner in corners)
     sides = (b - a, c - b, d - c, a - d)
     turns = [(sides[index - 1].conjugate() * side).imag for index, side in enumerate(sides)]
-    if not (min(turns) > 0.002 or max(turns) < -0.002):
+    return min(turns) > 0.002 or max(turns) < -0.002
+
+
+def _corners(raw: object) -> Corners:
+    corners = parse_list(raw, _fractions, 4, 4)
+    if not goes_round(corners):
         raise DimoError("the four corners must go round an area, without crossing or lying in a line.")
     return corners
 

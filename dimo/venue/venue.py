@@ -11,30 +11,33 @@ from dimo.settings import Choice, Number, Parsed, Table, Toggle, declared
 from dimo.system.passwords import holds_password, shield
 from dimo.system.storage import FORMAT_VERSION, home, parse_toml, read_text, write_atomically
 from dimo.venue.calibration import Calibration
+from dimo.venue.names import parse_name
+from dimo.venue.projectors import WALL_ASPECT, Projector, parse_projectors
 
 FOLLOW = Choice("follow", None, "What the camera follows. With none, batons", ("auto", "batons", "bodies"))
 
 
-def _name(raw: object) -> str | None:
-    """People write `camera = 0` as well as `camera = "0"`."""
-    if type(raw) not in (int, str):
-        raise DimoError("it must be a name in quotes, or a whole number.")
-    return str(raw).strip() or None
-
-
 @dataclass(frozen=True)
 class Venue(Table):
-    camera: str | None = declared(Parsed("camera", None, "A name, number, file or URL", _name))
-    monitor: str | None = declared(Parsed("monitor", None, "A name or number", _name))
-    listen: str | None = declared(Parsed("listen", None, "A sound input's name or number, or a file", _name))
-    midi: str | None = declared(Parsed("midi", None, "Part of a MIDI controller's name", _name))
+    camera: str | None = declared(Parsed("camera", None, "A name, number, file or URL", parse_name))
+    monitor: str | None = declared(Parsed("monitor", None, "A name or number", parse_name))
+    listen: str | None = declared(
+        Parsed("listen", None, "A sound input's name or number, or a file", parse_name)
+    )
+    midi: str | None = declared(Parsed("midi", None, "Part of a MIDI controller's name", parse_name))
     flip_x: bool = declared(Toggle("flip_x", False, "For rear projection"))
     flip_y: bool = declared(Toggle("flip_y", False, "For a projector that hangs upside down"))
     sound: bool = declared(Toggle("sound", False, "Whether the exhibit plays its sound"))
-    speaker: str | None = declared(Parsed("speaker", None, "A name or number", _name))
+    speaker: str | None = declared(Parsed("speaker", None, "A name or number", parse_name))
     volume: float = declared(Number("volume", 1.0, "How loud the sound is", (0, 1)))
     follow: str | None = declared(FOLLOW)
     calibration: Calibration = declared(Parsed("calibration", Calibration(), "Its view", Calibration.parse))
+    wall_aspect: float | None = declared(WALL_ASPECT)
+    projectors: tuple[Projector, ...] = declared(Parsed("projectors", (), "The wall", parse_projectors))
+
+    @property
+    def flip(self) -> tuple[bool, bool]:
+        return self.flip_x, self.flip_y
 
     def wants_sound(self, option: bool | None, speaker: str | None) -> bool:
         """`--sound` or `--no-sound` decides. Without either, `--speaker` or the venue may ask for it."""
@@ -67,7 +70,7 @@ def load_venue() -> Venue:
 
 def venue_text(venue: Venue) -> str:
     tables = asdict(venue, dict_factory=lambda items: {key: each for key, each in items if each is not None})
-    for key in ("sound", "volume"):  # calibration never sets these, so they are written only if someone has
+    for key in ("sound", "volume", "projectors"):  # few venues have these
         if tables[key] == getattr(Venue(), key):
             del tables[key]
     return tomlkit.dumps({"version": FORMAT_VERSION} | tables)

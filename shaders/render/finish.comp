@@ -3,9 +3,8 @@
 #include "render/layers.glsl"
 #include "render/tone.glsl"
 #include "render/glows.glsl"
-#include "render/picture.glsl"
+#include "render/dither.glsl"
 #include "lib/canvas.glsl"
-#include "lib/random.glsl"
 
 uniform sampler2D bloom;
 uniform float brightness;
@@ -25,8 +24,7 @@ void finish(ivec2 pixel) {
     light = with_glows(toned(vivid(light)), to_place(vec2(pixel) + 0.5));
 
     vec3 display = to_display(min(light, 1.0) * brightness);
-    float dither = fraction(hash(uint(pixel.x) | uint(pixel.y) << 16)) - 0.5;
-    imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), vec4(display + dither * 0.98 / PICTURE_WHITE, 1.0));
+    imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), dithered(display, pixel));
 }
 
 // Two rows a thread, which share the work on the uniforms.

@@ -41,6 +41,10 @@ def resize(control: Controller, size: tuple[int, int]) -> None:
     control.show.resize(size, control.show.scale)
 
 
+def set_bits(control: Controller, bits: int) -> None:
+    control.show.bits = bits
+
+
 def keep_rate(control: Controller, timing: Timing) -> None:
     if control.keeper and not control.is_paused:
         control.keeper.see(control.show.stage.preset, timing)

@@ -1,10 +1,10 @@
 """The steps of `dimo calibrate`: what each says, and what its keys do."""
 
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from dimo.errors import DimoError
 from dimo.inputs.camera import Camera
@@ -14,7 +14,9 @@ from dimo.inputs.tracking.learning import baton_of, lamps_of
 from dimo.settings import SettingError
 from dimo.system.storage import back_up
 from dimo.ui.app import App
+from dimo.ui.calibration.step import Step, choosing, lasting_names, turned
 from dimo.ui.calibration.tasks import Masking, Reaching, Task, Watching, area_of
+from dimo.ui.calibration.wall_steps import WallSteps
 from dimo.ui.camera_view import CameraPicture
 from dimo.ui.monitors import monitor_names
 from dimo.venue import FOLLOW, MAX_AREAS, Point, Venue, load_venue, save_venue, venue_path, venue_text
@@ -29,30 +31,6 @@ PROJECTIONS = {
 }
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Step:
-    title: str
-    state: str
-    advice: str
-    actions: dict[str, tuple[str, Callable[[], None]]]  # by chord: a few words, and the deed
-    only_for: str | None = None  # batons or bodies
-
-
-def _turn(choices: Sequence[T], now: T, by: int) -> T:
-    return choices[(choices.index(now) + by) % len(choices) if now in choices else 0]
-
-
-def _names(numbered: Sequence[tuple[int, str]]) -> list[str]:
-    """A name outlasts a replug, but twins can be told apart only by number."""
-    names = [name for _, name in numbered]
-    return [name if names.count(name) == 1 else str(number) for number, name in numbered]
-
-
-def _choosing(turn: Callable[[int], None], back: str = "previous", on: str = "next") -> dict:
-    return {"left": (back, lambda: turn(-1)), "right": (on, lambda: turn(1))}
 
 
 def _editing(adding: str, add: Callable[[], None], removing: str, remove: Callable[[], None]) -> dict:
@@ -66,20 +44,21 @@ class Setup:
         self.app, self.venue, self.camera = app, venue, camera
         self.picture = CameraPicture(app)
         self.task: Task | None = None
+        self.wall: WallSteps | None = None  # while that page is open
         self._history: list[Venue] = []
         self._stored = load_venue()
         self._given = (
             [camera.source] if camera.source and (is_file(camera.source) or is_stream(camera.source)) else []
         )
         app.inputs.sources.append(camera)
-        app.flip = (venue.flip_x, venue.flip_y)
+        app.flip, app.screens.venue = venue.flip, venue
 
     @property
     def follow(self) -> str:
         return self.venue.follow or "batons"
 
     def steps(self) -> list[Step]:
-        return [self._unless_needless(step) for step in self._all_steps()]
+        return self.wall.steps() if self.wall else [*map(self._unless_needless, self._all_steps())]
 
     def _unless_needless(self, step: Step) -> Step:
         if self.follow == "auto" or step.only_for in (None, self.follow):
@@ -95,40 +74,42 @@ class Setup:
                 "Camera",
                 Path(self.camera.name).name if self.camera.source in self._given else self.camera.name,
                 f"Choose the camera. It {facing}: the picture should move as they do on the screen.",
-                _choosing(self._turn_camera) | {"enter": ("mirror or not", self._mirror)},
+                choosing(self._turn_camera) | {"enter": ("mirror or not", self._mirror)},
             ),
             Step(
                 "Monitor",
                 venue.monitor or "the primary one",
-                "Choose the monitor or projector that the exhibit fills. F11 tries it.",
-                _choosing(self._turn_monitor),
+                "Choose the operator's monitor, if the projectors leave several."
+                if venue.projectors
+                else "Choose the monitor or projector that the exhibit fills. F11 tries it.",
+                choosing(self._turn_monitor),
             ),
             Step(
                 "Projection",
-                PROJECTIONS[venue.flip_x, venue.flip_y],
+                PROJECTIONS[venue.flip],
                 "Flip the show if the projector is behind the screen or hangs upside down.",
-                _choosing(self._turn_projection),
+                choosing(self._turn_projection),
             ),
             Step(
                 "Follow",
                 self.follow,
                 "Bodies play with bare hands in a lit room, and batons in a dim one. "
                 "Auto follows bodies until batons appear.",
-                _choosing(lambda by: self.change(follow=_turn(FOLLOW.options, self.follow, by))),
+                choosing(lambda by: self.change(follow=turned(FOLLOW.options, self.follow, by))),
             ),
             Step(
                 "Sensitivity",
                 f"{calibration.sensitivity or 1:g}",
                 "What moves is amber, a body is blue, and a ring is a player. Raise it until a wave at the "
                 "back gets a ring. Lower it if the empty room does.",
-                _choosing(self._turn_sensitivity, "lower", "higher"),
+                choosing(self._turn_sensitivity, "lower", "higher"),
                 "bodies",
             ),
             Step(
                 "Exposure",
                 f"{calibration.exposure_ms:g} ms" if calibration.exposure_ms else "the camera's own",
                 "Shorten it until the room is dark and a baton, where visitors stand, is still bright.",
-                _choosing(self._turn_exposure, "shorter", "longer"),
+                choosing(self._turn_exposure, "shorter", "longer"),
                 "batons",
             ),
             Step(
@@ -157,6 +138,12 @@ class Setup:
                 "Mark the four corners that a child can reach. They become the corners of the screen.",
                 _editing("mark", self._reach, "clear", lambda: self.calibrate(corners=None)),
             ),
+            Step(
+                "Projectors",
+                str(len(venue.projectors) or "none set up"),
+                "Spread the picture over several projectors or screens, or square up one that is keystoned.",
+                {"enter": ("set up", self._open_wall)},
+            ),
             Step("Try it", "", "Wave: the swarm should follow you into every corner. Esc ends.", {}),
         ]
 
@@ -181,7 +168,7 @@ class Setup:
         if source in self._given:
             source = source if is_stream(str(source)) else str(Path(str(source)).absolute())
             self._given = [source]
-        elif self.camera.name in _names(webcams()):
+        elif self.camera.name in lasting_names(webcams()):
             source = self.camera.name
         self.camera.source = source
         has_live_camera = not is_file(self.venue.camera) if self.venue.camera else bool(webcams())
@@ -207,12 +194,20 @@ class Setup:
         before, self.venue = self.venue, venue
         if venue.camera != before.camera:
             self._open_camera()
-        if venue.monitor != before.monitor:
-            self.app.window.monitor = venue.monitor
-            self.app.window.fullscreen = self.app.window.fullscreen
+        screens = self.app.screens
+        screens.venue, screens.monitor = venue, venue.monitor
+        if self.wall:
+            screens.fullscreen = bool(venue.projectors)
+        elif venue.monitor != before.monitor:
+            screens.fullscreen = screens.fullscreen
         self.camera.calibration = venue.calibration
-        self.app.flip = (venue.flip_x, venue.flip_y)
+        self.app.flip = venue.flip
         self.save()
+
+    def _open_wall(self) -> None:
+        self.wall = WallSteps(self)
+        if self.venue.projectors:
+            self.app.screens.fullscreen = True
 
     def _open_camera(self) -> None:
         self.camera.close()
@@ -221,10 +216,10 @@ class Setup:
         self.app.inputs.sources.append(self.camera)
 
     def _turn_camera(self, by: int) -> None:
-        choices = [*self._given, *_names(webcams())]
+        choices = [*self._given, *lasting_names(webcams())]
         if not choices:
             raise DimoError("No camera is connected. Plug one in, or start with --camera and a stream's URL.")
-        chosen = _turn(choices, self.camera.source, by)
+        chosen = turned(choices, self.camera.source, by)
         self.change(camera=chosen)
         if self.camera.source != chosen:  # from a recording back to the venue's own camera
             self._open_camera()
@@ -237,15 +232,17 @@ class Setup:
         self.calibrate(mirror=not self.venue.calibration.mirror)
 
     def _turn_monitor(self, by: int) -> None:
-        self.change(monitor=_turn([None, *_names(list(enumerate(monitor_names())))], self.venue.monitor, by))
+        self.change(
+            monitor=turned([None, *lasting_names(list(enumerate(monitor_names())))], self.venue.monitor, by)
+        )
 
     def _turn_projection(self, by: int) -> None:
-        flip_x, flip_y = _turn(list(PROJECTIONS), (self.venue.flip_x, self.venue.flip_y), by)
+        flip_x, flip_y = turned(list(PROJECTIONS), self.venue.flip, by)
         self.change(flip_x=flip_x, flip_y=flip_y)
 
     def _turn_exposure(self, by: int) -> None:
         now = self.venue.calibration.exposure_ms
-        self.calibrate(exposure_ms=_turn(sorted({*EXPOSURES_MS, now}), now, by))
+        self.calibrate(exposure_ms=turned(sorted({*EXPOSURES_MS, now}), now, by))
 
     def _turn_sensitivity(self, by: int) -> None:
         now = self.venue.calibration.sensitivity or 1.0
