@@ -2,9 +2,11 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -96,17 +98,21 @@ class SwayMonitors(Desktop):
         )
         socket = wait_for(lambda: next(folder.glob("wayland-?"), None), 10)
         self._wayland = wayland | {"WAYLAND_DISPLAY": socket.name}
-        self._windows = [wait_for(lambda n=name: self.xdotool("search", "--name", n), 10) for name in self.names]
+        self._windows = [wait_for(partial(self._window_of, name), 10)[1] for name in self.names]
         for number, window in enumerate(self._windows):
-            self.xdotool("windowsize", "--sync", window, *size, "windowmove", window, number * (size[0] + 9), 0)
+            self.xdotool("windowsize", window, *size, "windowmove", window, number * (size[0] + 9), 0)
             wait_for(lambda n=number: self.shown_on(n).shape[1::-1] == size, 10)
+
+    def _window_of(self, name):
+        tree = subprocess.run(["xwininfo", "-root", "-tree"], env=self.env(), capture_output=True, text=True)
+        return re.search(rf'(0x\w+) "wlroots - {name}"', tree.stdout)
 
     def _client_env(self):
         env = self.env() | self._wayland
         return {name: env[name] for name in env.keys() - {"DISPLAY", "PYGLFW_LIBRARY_VARIANT"}}
 
     def _ask(self, *words):
-        return subprocess.run(words, env=self._client_env(), capture_output=True).stdout
+        return subprocess.run(words, env=self._client_env(), capture_output=True, timeout=20).stdout
 
     def start(self, *words, **options):
         program = subprocess.Popen([*DIMO, *map(str, words)], env=self._client_env(), text=True, **options)

@@ -121,8 +121,11 @@ class DesktopWindow(GlfwWindow):
 
     def place(self, box: tuple[int, int, int, int], monitor: Monitor | None = None) -> None:
         """Fullscreen, if given a monitor. moderngl-window's own knows only the primary one."""
-        handle: Any = monitor and monitor.handle
-        glfw.set_window_monitor(self.handle, handle, *box, monitor.rate if monitor else glfw.DONT_CARE)
+        if monitor:
+            _fill(self.handle, monitor)
+        else:
+            no_monitor: Any = None
+            glfw.set_window_monitor(self.handle, no_monitor, *box, glfw.DONT_CARE)
         if sys.platform == "win32":  # which forgets vsync when the mode changes
             self.vsync = self.vsync
 
@@ -149,11 +152,10 @@ class SharingWindow:
         glfw.window_hint(glfw.FOCUSED, False)
         glfw.window_hint(glfw.FLOATING, not is_wayland())  # nothing covers it, though it lacks the focus
         glfw.window_hint(glfw.SCALE_TO_MONITOR, False)
-        self.handle = handle = glfw.create_window(
-            *monitor.size, "dimo projector", monitor.handle, main.handle
-        )
+        self.handle = handle = glfw.create_window(*monitor.size, "dimo projector", None, main.handle)
         if not handle:
             raise WindowError(f"No window can be opened on {monitor.name}. Connect it to the same card.")
+        _fill(handle, monitor)
         self._cursor: tuple[float, float] | None = None
         self._has_cursor = True
         self._waits: bool | None = None
@@ -220,6 +222,16 @@ class SharingWindow:
 
     def _on_enter(self, _: object, is_inside: int) -> None:
         self._cursor = glfw.get_cursor_pos(self.handle) if is_inside else None
+
+
+def _fill(handle: Any, monitor: Monitor) -> None:
+    """Some X11 window managers fill the monitor that the window is on, whichever is asked for."""
+    if not is_wayland() and len(glfw.get_monitors()) > 1:
+        no_monitor: Any = None
+        (x, y), (width, height) = monitor.corner, monitor.size
+        box = x + width // 8, y + height // 8, 3 * width // 4, 3 * height // 4
+        glfw.set_window_monitor(handle, no_monitor, *box, glfw.DONT_CARE)
+    glfw.set_window_monitor(handle, monitor.handle, 0, 0, *monitor.size, monitor.rate)
 
 
 def _restore(handle: Any) -> None:

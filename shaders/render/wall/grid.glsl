@@ -5,7 +5,7 @@ uniform float wall_aspect;
 uniform int number;
 uniform vec2 handle;  // the place in the picture that is being moved
 
-const float ROWS = 10.0;
+const float CELLS = 10.0;  // along the shorter side
 const vec3 TINTS[6] = vec3[](vec3(1.0, 0.3, 0.0), vec3(0.0, 0.7, 1.0), vec3(0.1, 0.9, 0.1), vec3(0.9, 0.1, 0.9),
                              vec3(0.9, 0.8, 0.0), vec3(0.15, 0.2, 1.0));
 
@@ -14,7 +14,8 @@ float line(float away, float width) { return clamp(0.5 * width + 0.5 - abs(away)
 
 vec3 grid_light(vec2 place, vec2 pixel_size) {
     vec2 shape = vec2(wall_aspect, 1.0), pixel = pixel_size * shape;
-    vec2 to_line = (fract((place - 0.5) * shape * ROWS + 0.5) - 0.5) / ROWS / pixel;
+    vec2 cells = max(round(CELLS * shape / min(wall_aspect, 1.0) / 2.0), 1.0) * 2.0;  // whole, so they stay put
+    vec2 to_line = (fract(place * cells + 0.5) - 0.5) / cells / pixel_size;
     float lines = 0.6 * max(line(to_line.x, 2.0), line(to_line.y, 2.0));
     // Every region's outline, so that a corner has a neighbour's mark to go to.
     for (int projector = 0; projector < PROJECTORS; projector++) {
