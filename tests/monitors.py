@@ -40,7 +40,7 @@ class X11Monitors(Desktop):
     def __init__(self, count, size):
         if not XORG.with_name("modules").joinpath("drivers/dummy_drv.so").exists():
             pytest.skip("Xorg's dummy driver is not installed")
-        self._folder, self.size = tempfile.TemporaryDirectory(), size
+        self._folder, self.size, self._plugged = tempfile.TemporaryDirectory(), size, []
         super().__init__()
         self.names = [f"DUMMY{number}" for number in range(count)]
         width, height = size
@@ -59,15 +59,23 @@ class X11Monitors(Desktop):
         subprocess.run(["xrandr", *map(str, words)], env=self.env(), check=True, stdout=subprocess.DEVNULL)
 
     def plug(self, number, is_in):
-        state = ("--mode", "small", "--pos", f"{number * self.size[0]}x0") if is_in else ("--off",)
-        self._xrandr("--output", self.names[number], *state)
+        """The others close up, as on a real desktop."""
+        self._plugged = sorted({*self._plugged, number} if is_in else {*self._plugged} - {number})
+        words = [] if is_in else ["--output", self.names[number], "--off"]
+        for each in self._plugged:
+            words += "--output", self.names[each], "--mode", "small", "--pos", f"{self._left_of(each)}x0"
+        self._xrandr(*words)
         self._xrandr("--query")  # only a probe finds that it is connected
 
     def point_on(self, number, x, y):
-        self.xdotool("mousemove", number * self.size[0] + x, y)
+        self.xdotool("mousemove", self._left_of(number) + x, y)
 
     def shown_on(self, number):
-        return self.screenshot(whole_screen=True)[:, number * self.size[0] : (number + 1) * self.size[0]]
+        left = self._left_of(number)
+        return self.screenshot(whole_screen=True)[:, left : left + self.size[0]]
+
+    def _left_of(self, number):
+        return self._plugged.index(number) * self.size[0]
 
     def __exit__(self, *_):
         super().__exit__()
@@ -98,10 +106,14 @@ class SwayMonitors(Desktop):
         )
         socket = wait_for(lambda: next(folder.glob("wayland-?"), None), 10)
         self._wayland = wayland | {"WAYLAND_DISPLAY": socket.name}
-        self._windows = [wait_for(partial(self._window_of, name), 10)[1] for name in self.names]
-        for number, window in enumerate(self._windows):
-            self.xdotool("windowsize", window, *size, "windowmove", window, number * (size[0] + 9), 0)
-            wait_for(lambda n=number: self.shown_on(n).shape[1::-1] == size, 10)
+        self._windows = {}
+        for number in range(count):
+            self._take_window(number)
+
+    def _take_window(self, number):
+        self._windows[number] = window = wait_for(partial(self._window_of, self.names[number]), 10)[1]
+        self.xdotool("windowsize", window, *self.size, "windowmove", window, number * (self.size[0] + 9), 0)
+        wait_for(lambda: self.shown_on(number).shape[1::-1] == self.size, 10)
 
     def _window_of(self, name):
         tree = subprocess.run(["xwininfo", "-root", "-tree"], env=self.env(), capture_output=True, text=True)
@@ -121,7 +133,13 @@ class SwayMonitors(Desktop):
         return program
 
     def plug(self, number, is_in):
-        self._ask("swaymsg", "output", self.names[number], "enable" if is_in else "disable")
+        """It comes back under another name."""
+        if is_in:
+            self._ask("swaymsg", "create_output")
+            self.names[number] = f"X11-{len(self.names) + 1}"
+            self._take_window(number)
+        else:
+            self.xdotool("windowactivate", "--sync", self._windows[number], "key", "alt+F4")
 
     def point_on(self, number, x, y):
         self.xdotool("mousemove", "--window", self._windows[number], x, y)

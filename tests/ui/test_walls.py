@@ -75,12 +75,14 @@ def test_two_projectors_are_aligned_and_the_exhibit_spans_them(kind):
         )
         assert np.multiply(second.corners[1], SIZE) == pytest.approx((288, 20), abs=1.01)
 
+        if kind is SwayMonitors:
+            save_venue(load_venue().with_changes(projectors=[first.with_changes(monitor=None), second]))
         desktop.start(*EXHIBIT, **QUIET)
         wait_for(lambda: (read_status() or {}).get("state") == "showing" and is_lit(desktop, 1))
         pid = read_status()["pid"]
         assert not desktop.shown_on(0)[:8].any(axis=(0, 2))[:40].any()
         desktop.plug(0, False)
-        wait_for(lambda: f"projector 0, {desktop.names[0]}, is not connected" in faults())
+        wait_for(lambda: "monitor of projector 0" in faults())
         wait_for(lambda: is_lit(desktop, 1) and not desktop.shown_on(1)[:10, -20:].any())
         desktop.plug(0, True)
         wait_for(lambda: is_lit(desktop, 0) and not faults())
@@ -99,7 +101,7 @@ def test_the_panel_and_messages_stay_with_the_operator():
         wait_for(lambda: is_lit(desktop, 1) and is_lit(desktop, 0))
         desktop.xdotool("key", "Tab", "b")
         wait_for(lambda: not desktop.shown_on(1).any())
-        assert desktop.window_box()[2] <= WIDTH and desktop.screenshot().max() > 150
+        assert desktop.shown_on(0)[40:160, 40:280].max() > 150
         desktop.xdotool("key", "b")
         desktop.plug(1, False)
         desktop.plug(1, True)
