@@ -6,6 +6,7 @@ from typing import Any
 
 from dimo.compute.strokes import Stroke
 from dimo.gpu import Gpu
+from dimo.gpu.quick_reading import ROW_BYTES
 from dimo.players.frame import TICKS_PER_SECOND, Frame
 from dimo.players.packing import packed
 
@@ -16,12 +17,11 @@ PATH = 8.0  # that the ring holds, in a Player's units; a crowd shares it, and s
 class Motes:
     """A ring, in which the oldest make way. They are sown by length, so alike at any speed and frame rate."""
 
-    def __init__(self, gpu: Gpu, sower: str = "") -> None:
-        """`sower` is a shader that includes air/sowing.glsl. Without one, hand `sowing` to your own."""
+    def __init__(self, gpu: Gpu, sower: str) -> None:
+        """`sower` is a shader that includes air/sowing.glsl, or air/sown.glsl for motes of its own kind."""
         self._gpu, self._sower = gpu, sower
-        self.sowing: dict[str, Any] = {}
         self._buffer: Any = None
-        self.size = self._head = self._alive = 0
+        self.size = self.newcomers = self._head = self._alive = 0
         self._batches: deque[tuple[int, int]] = deque()  # the tick of each, and how many motes it had
 
     @property
@@ -39,9 +39,9 @@ class Motes:
         is_new = self._make_room(min(wanted, self._gpu.max_buffer_bytes // MOTE_BYTES))
         while self._batches and self._batches[0][0] < frame.tick - seconds * TICKS_PER_SECOND:
             self._alive -= self._batches.popleft()[1]
-        self._sow(strokes if self.size else [], frame.tick)
-        if self._sower and self.size and (strokes or is_new):  # an empty first run compiles it ahead
-            self._gpu.run(self._sower, max(self.sowing["sowing_total"], 1), **self.sowing, **self.uniforms)
+        self.newcomers = 0
+        if self.size and (strokes or is_new):  # an empty first run compiles it ahead
+            self._sow(strokes, frame.tick)
         return is_new
 
     def shares(self, stroke: Stroke) -> tuple[float, float]:
@@ -51,7 +51,8 @@ class Motes:
     def _make_room(self, wanted: int) -> bool:
         if self.size / 2 <= wanted <= self.size * 2:
             return False
-        buffer = self._gpu.buffer(wanted * MOTE_BYTES, zeroed=False) if wanted else None
+        rows = -(-wanted * MOTE_BYTES // ROW_BYTES)
+        buffer = self._gpu.buffer(rows * ROW_BYTES, zeroed=False) if wanted else None
         if self._buffer:
             self._gpu.free(self._buffer)
         self._buffer, self.size, self._head, self._alive = buffer, wanted, 0, 0
@@ -78,10 +79,14 @@ class Motes:
         if total:
             self._batches.append((tick, total))
             self._head, self._alive = (self._head + total) % self.size, self._alive + total
-        self.sowing = {
-            "sowing_count": len(batches) // 4,
-            "sowing_total": total,
-            "sowing_ends": packed(ends),
-            "sowing_ways": packed(ways),
-            "sowing_batches": packed(batches),
-        }
+        self.newcomers = total
+        self._gpu.run(
+            self._sower,
+            max(total, 1),
+            sowing_count=len(batches) // 4,
+            sowing_total=total,
+            sowing_ends=packed(ends),
+            sowing_ways=packed(ways),
+            sowing_batches=packed(batches),
+            **self.uniforms,
+        )

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from dimo.errors import DimoError
 from dimo.gpu.device import Gpu
 
-BLOCK = 1024  # every chunk has room for a whole number of these
+BLOCK = 2048  # every chunk has room for a whole number of these
 
 
 @dataclass(frozen=True)

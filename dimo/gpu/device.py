@@ -91,7 +91,7 @@ class Gpu:
         """
         if not self.is_software:
             return ()
-        slots = FEW_PLAYERS if self.shared.get("player_count", 0) <= FEW_PLAYERS else "player_count"
+        slots = next(slots for slots in (FEW_PLAYERS, 8, 16) if slots >= self.shared.get("player_count", 0))
         return (("PLAYER_SLOTS", slots), *((name, self.shared[name]) for name in uniforms))
 
     def program(self, vertex: str | Path, fragment: str | Path) -> Program:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import moderngl
 
@@ -45,10 +46,10 @@ class Shaders:
             kernel = self._kernels[key] = Kernel(self._ctx, source)
         return kernel
 
-    def prepare(self, library: Library) -> None:
-        """Compiles the shaders that include the library's files, and so finds their errors."""
-        for name in library.versions:
-            self.get(name, (), library)
+    def prepare(self, library: Library, variants: Mapping[Any, Defines]) -> None:
+        """Compiles these, and the shaders that include the library's files, and so finds their errors."""
+        for name in {**library.versions, **variants}:
+            self.get(name, variants.get(name, ()), library)
 
     def release(self) -> None:
         while self._kernels:

@@ -28,6 +28,8 @@ MORE_OF_A_NUMBER = re.compile(r"[.,_'\u2019]\d|\s*[*/^]\s*\d|\s*(thousand|millio
 VARIABLE = re.compile(r"(?<![.\w])\w+\b(?!\s*\()")  # not p.age, nor pull(p): a uniform may share such a name
 EXAMPLE = "uniform float amount = 0.5; // 0 to 2: What it does"
 SIGNATURES = {"force": "vec2 force(Particle p)", "palette": "vec3 palette(float phase)"}
+# Every name that dimo adds to a force's shader starts with one of these, to spare a saved file's own.
+FAMILIES = ("air", "body", "chart", "law", "quick")
 
 
 @dataclass(frozen=True)
@@ -65,11 +67,11 @@ def read_snippet(path: Path, function: str) -> Snippet:
 
 
 def _apart_from_dimos(code: str) -> str:
-    """Renames what the file itself declares as `air`, `body`, `air_...` or `body_...`, to hide dimo's."""
+    """Renames what the file itself declares in one of the FAMILIES, so that it hides dimo's."""
     depth, own = 0, set()
     for token in re.finditer(r"#\s*define\s+(\w+).*|(\w+)|([({])|([)}])", code):
         depth += bool(token[3]) - bool(token[4])
-        if (name := token[1] or (not depth and token[2])) and name.partition("_")[0] in ("air", "body"):
+        if (name := token[1] or (not depth and token[2])) and name.partition("_")[0] in FAMILIES:
             own.add(name)
     return re.sub(r"\w+", lambda word: f"own_{word[0]}" if word[0] in own else word[0], code)
 

@@ -9,6 +9,7 @@ COARSEST_ROWS = 90  # the pyramid halves until it has no more rows than this
 EXPOSURE_TICKS = 90  # how slowly exposure follows
 CROWDED = 24  # particles a pixel
 TILE, BUFFERS = (8, 4), ("Counts", "RedCarries", "GreenCarries", "BlueCarries")  # as in lib/counts.glsl
+ROW_CELLS = 4096
 
 
 class Splats:
@@ -18,7 +19,11 @@ class Splats:
         self.gpu = gpu
         self._pixels = size[0] * size[1]
         cells = math.prod(-(-side // tile) * tile for side, tile in zip(size, TILE, strict=True))
-        self._buffers = {name: gpu.buffer(4 * cells) for name in BUFFERS}
+        if gpu.is_software:
+            plane = (4 * ROW_CELLS, -(-cells // ROW_CELLS))
+            self._counts = {"quick_counts": gpu.texture(plane, 1, "u4", bytes(4 * math.prod(plane)))}
+        else:
+            self._counts = {name: gpu.buffer(4 * cells) for name in BUFFERS}
         self._exposure = gpu.buffer(4)
         sizes = [size]
         while len(sizes) < 3 or min(sizes[-1]) > COARSEST_ROWS:
@@ -38,7 +43,7 @@ class Splats:
         self._particles = particles
         # Where many particles meet, rounding averages out, and smaller counts carry less often.
         counts_per_particle = 8.0 if particles > CROWDED * self._pixels else 32.0
-        self.gpu.shared.update(self._buffers, counts_per_particle=counts_per_particle)
+        self.gpu.shared.update(self._counts, counts_per_particle=counts_per_particle)
 
     def gather(self, elapsed: float, trail_ticks: float, highlights: float | None) -> None:
         """Moves this frame's splats into the trails, and lets the exposure follow."""

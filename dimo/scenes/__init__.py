@@ -13,6 +13,7 @@ from dimo.settings import Setting
 if TYPE_CHECKING:  # so that listing a scene's settings needs no OpenGL
     from dimo.compute.air import Air
     from dimo.gpu import Gpu
+    from dimo.gpu.source import Defines
     from dimo.presets import Preset
     from dimo.render.canvas import Canvas
 
@@ -102,3 +103,5 @@ class SceneType:
     answer: Sequence[str] = ()
     speed: Sequence[str] = ()
     parts: Callable[[SceneWindow], Sequence[Part]] = lambda _: ()  # its own keys and instruments
+    # The shaders that differ from look to look, with their defines at a count, to be compiled ahead.
+    variants: Callable[["Gpu", "Preset", int], Mapping[str, "Defines"]] = lambda *_: {}

@@ -68,8 +68,9 @@ class Show:
         self.dimmer = Dimmer()
         self._stage: Stage | None = None
         self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
+        self._usual_count = lambda preset: usual_count(self.gpu, preset, count)
         # Asked whenever a scene starts. Replace it to choose counts in another way.
-        self.choose_count: Callable[[Preset], int] = lambda preset: usual_count(self.gpu, preset, count)
+        self.choose_count: Callable[[Preset], int] = self._usual_count
         try:
             self.size, self.scale = arguments.size(size), 1.0
             check_size(self.gpu, self.size)
@@ -162,9 +163,12 @@ class Show:
     def prepare(self, preset: Preset) -> None:
         """Compiles and reads a preset's files ahead of time, so that moving to it drops no frame."""
         self.gpu.activate()
-        self.gpu.shaders.prepare(Library(preset.settings, preset.snippets))
-        if prepare := find_scene(preset.scene).prepare:
-            prepare(preset)
+        scene, stage = find_scene(preset.scene), self._stage
+        count = stage.count if stage and stage.preset.scene == preset.scene else self._usual_count(preset)
+        variants = scene.variants(self.gpu, preset, count)
+        self.gpu.shaders.prepare(Library(preset.settings, preset.snippets), variants)
+        if scene.prepare:
+            scene.prepare(preset)
 
     def reset(self) -> None:
         """Starts the scene afresh from the seed. If a new preset cannot start, the last one starts again."""

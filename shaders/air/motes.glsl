@@ -1,4 +1,5 @@
 // A ring of motes that players have sown, and that the air carries. Places are in a Player's units.
+#include "air/ring.glsl"
 #include "lib/air.glsl"
 #include "lib/colour.glsl"
 #include "lib/frame.glsl"
@@ -14,12 +15,6 @@ struct Mote {
 };
 
 restrict buffer Motes { Mote motes[]; };
-uniform uvec3 mote_ring;    // its size, the slot after the newest, and how many are alive
-uniform float mote_length;  // of a path, that one mote stands for
-
-// A rank counts from the newest. Each of slot and rank gives the other.
-uint mote_slot(uint rank) { return mote_ring.y - 1u - rank + (rank >= mote_ring.y ? mote_ring.x : 0u); }
-uint mote_rank(uint slot) { return mote_slot(slot); }
 
 // The oldest fade before they are overwritten.
 float mote_room(uint rank) { return smoothstep(0.0, 0.5, 1.0 - float(rank) / float(mote_ring.x)); }

@@ -2,11 +2,22 @@
 // 11, 11 and 10 bits. What a channel carries out of its bits is counted apart, so every sum is exact.
 #include "lib/canvas.glsl"
 
-restrict buffer Counts { uint counts[]; };
-// A buffer each, so that an 8K canvas fits the 128 MB that llvmpipe's bindings hold.
-restrict buffer RedCarries { uint red_carries[]; };
-restrict buffer GreenCarries { uint green_carries[]; };
-restrict buffer BlueCarries { uint blue_carries[]; };
+// Four planes of cells: the words, and the carries of red, green and blue.
+#if ON_CPU  // which reads an image five times as fast as a buffer
+layout(r32ui) restrict uniform uimage2D quick_counts;
+#define COUNTS_TEXEL(plane, cell) quick_counts, ivec2((cell & 4095u) + 4096u * uint(plane), cell >> 12)
+#define COUNTS_ADD(plane, cell, amount) imageAtomicAdd(COUNTS_TEXEL(plane, cell), amount)
+#define COUNTS_READ(plane, cell) imageLoad(COUNTS_TEXEL(plane, cell)).x
+#define COUNTS_CLEAR(plane, cell) imageStore(COUNTS_TEXEL(plane, cell), uvec4(0u))
+#else
+restrict buffer Counts { uint counts_0[]; };
+restrict buffer RedCarries { uint counts_1[]; };
+restrict buffer GreenCarries { uint counts_2[]; };
+restrict buffer BlueCarries { uint counts_3[]; };
+#define COUNTS_ADD(plane, cell, amount) atomicAdd(counts_##plane[cell], amount)
+#define COUNTS_READ(plane, cell) counts_##plane[cell]
+#define COUNTS_CLEAR(plane, cell) counts_##plane[cell] = 0u
+#endif
 
 uniform float counts_per_particle;
 
@@ -21,22 +32,26 @@ uvec3 channels_of(uint word) { return uvec3(word & 2047u, (word >> 11) & 2047u, 
 
 void add_counts(uint cell, uvec3 amount) {
     uint word = amount.r + (amount.g << 11) + (amount.b << 22);
-    uvec3 sum = channels_of(atomicAdd(counts[cell], word)) + amount;
+    uvec3 sum = channels_of(COUNTS_ADD(0, cell, word)) + amount;
     uint red = sum.r >> 11, green = (sum.g + red) >> 11, blue = (sum.b + green) >> 10;
     if ((red | green | blue) != 0u) {
-        if (red != 0u) atomicAdd(red_carries[cell], red);
-        if (green != 0u) atomicAdd(green_carries[cell], green);
-        if (blue != 0u) atomicAdd(blue_carries[cell], blue);
+        if (red != 0u) COUNTS_ADD(1, cell, red);
+        if (green != 0u) COUNTS_ADD(2, cell, green);
+        if (blue != 0u) COUNTS_ADD(3, cell, blue);
     }
 }
 
 // Returns a cell's light, in particles, and empties it.
 vec3 take_counts(uint cell) {
-    uvec3 carried = uvec3(red_carries[cell], green_carries[cell], blue_carries[cell]);
-    uint word = counts[cell];
+    uvec3 carried = uvec3(COUNTS_READ(1, cell), COUNTS_READ(2, cell), COUNTS_READ(3, cell));
+    uint word = COUNTS_READ(0, cell);
     vec3 total = vec3(channels_of(word)) + vec3(carried) * vec3(2048.0, 2048.0, 1024.0);
     total.gb -= vec2(carried.rg);  // a carry out of one channel also landed in the next
-    if (word != 0u) counts[cell] = 0u;
-    if (carried != uvec3(0u)) red_carries[cell] = green_carries[cell] = blue_carries[cell] = 0u;
+    if (word != 0u) COUNTS_CLEAR(0, cell);
+    if (carried != uvec3(0u)) {
+        COUNTS_CLEAR(1, cell);
+        COUNTS_CLEAR(2, cell);
+        COUNTS_CLEAR(3, cell);
+    }
     return max(total, 0.0) / counts_per_particle;
 }

@@ -11,7 +11,7 @@ void close_group_splats() {}
 
 // The group has room for this many of the tiles' quarters. A slot goes to the first quarter that asks for it,
 // which is likely to be a crowded one.
-const uint GROUP_SLOT_BITS = 5u, GROUP_SLOTS = 1u << GROUP_SLOT_BITS, QUARTER_CELLS = 8u;
+const uint GROUP_SLOT_BITS = 6u, GROUP_SLOTS = 1u << GROUP_SLOT_BITS, QUARTER_CELLS = 8u;
 const uint GROUP_CELLS = GROUP_SLOTS * QUARTER_CELLS;
 shared uint group_quarters[GROUP_SLOTS];
 shared uint group_red[GROUP_CELLS], group_green[GROUP_CELLS], group_blue[GROUP_CELLS];

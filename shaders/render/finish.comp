@@ -31,8 +31,8 @@ void finish(ivec2 pixel) {
 
 // Two rows a thread, which share the work on the uniforms.
 void main() {
-    ivec2 pixel = this_texel() * ivec2(1, 2);
-    if (!is_on_canvas(pixel)) return;
+    ivec2 pixel = min(this_texel() * ivec2(1, 2), canvas_size - 1);
+    find_glows(to_place(vec2(pixel) + 0.5), 2.0 / float(canvas_size.y));
     finish(pixel);
     finish(min(pixel + ivec2(0, 1), canvas_size - 1));
 }

@@ -1,5 +1,5 @@
 // Empties the counts into the trails.
-layout(local_size_x = 16, local_size_y = 8) in;
+layout(local_size_x = 8, local_size_y = 4) in;  // a tile, so that no thread lacks a cell
 #include "lib/colour.glsl"
 #include "lib/counts.glsl"
 
@@ -11,7 +11,6 @@ const float BRIGHTEST = 60000.0;  // that a half float holds
 
 void main() {
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-    if (!is_on_canvas(pixel)) return;
     vec3 fresh = take_counts(cell_of(uvec2(pixel))) * density;
     fresh *= BRIGHTEST / max(peak(fresh), BRIGHTEST);
     if (keep > 0.0) fresh = mix(fresh, imageLoad(light, pixel).rgb, keep);

@@ -4,14 +4,34 @@
 
 const float REACH = 80.0;  // squared, in beads
 
-vec3 with_glows(vec3 light, vec2 place) {
+uint glows_near;  // a bit for each player
+
+// Call once, before drawing glows at this place or within `margin` of it.
+void find_glows(vec2 place, float margin) {
+    float reach = sqrt(REACH) * 0.038 + margin;
+    glows_near = 0u;
     FOR_EACH_PLAYER(i) {
+        vec2 offset = place - player_position(i);
+        if (dot(offset, offset) < reach * reach) glows_near |= 1u << i;
+    }
+}
+
+// Takes the next player off `left`. With none left it gives a share of 0: llvmpipe may run a loop once more.
+int next_glow(inout uint left, out float share) {
+    int i = max(findLSB(left), 0);
+    share = float(left != 0u);
+    left &= left - 1u;
+    return i;
+}
+
+vec3 with_glows(vec3 light, vec2 place) {
+    uint left = glows_near;
+    do {
+        float share;
+        int i = next_glow(left, share);
         vec2 offset = (place - player_position(i)) / (player_is_ghost(i) ? 0.024 : 0.038);
         float squared = dot(offset, offset);
-#if !ON_CPU  // which gains nothing by skipping
-        if (squared >= REACH) continue;
-#endif
-        float amount = look_glow * player_presence(i) * (player_is_ghost(i) ? look_ghost_glow : 1.0);
+        float amount = share * look_glow * player_presence(i) * (player_is_ghost(i) ? look_ghost_glow : 1.0);
         float reach = max(1.0 - squared / REACH, 0.0);
         float halo = reach * reach / (1.0 + squared);
         float from_bead = player_strength(i) < 0.0 ? 4.0 * (squared - 1.0) * (squared - 1.0) : 5.0 * squared;
@@ -19,6 +39,6 @@ vec3 with_glows(vec3 light, vec2 place) {
         // The halo also veils what is behind it, so that its colour shows in the brightest core.
         float veil = min(amount * halo * 2.4, 1.0);
         light = light * (1.0 - veil) + amount * (to_light(player_colour(i)) * halo * 1.2 + 0.7 * bead);
-    }
+    } while (left != 0u);
     return light;
 }

@@ -6,6 +6,5 @@ layout(rgba16f) writeonly uniform image2D coarser;
 
 void main() {
     ivec2 size = imageSize(coarser);
-    if (is_outside(size)) return;
     imageStore(coarser, this_texel(), sample_round(finer, texel_centre(size), 0.375 / vec2(size)));
 }

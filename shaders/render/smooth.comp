@@ -5,6 +5,5 @@ layout(rgba16f) writeonly uniform image2D result;
 
 void main() {
     ivec2 size = imageSize(result);
-    if (is_outside(size)) return;
     imageStore(result, this_texel(), vec4(smoothed(this_texel(), texel_centre(size)), 0.0));
 }

@@ -38,7 +38,6 @@ float nearness(int visitor, vec2 place) {
 
 void main() {
     ivec2 pixel = first_pixel + this_texel(), texel = ivec2(pixel.x, canvas_size.y - 1 - pixel.y);
-    if (!is_on_canvas(pixel)) return;
     vec2 place = to_place(vec2(pixel) + 0.5);
     vec3 display = imageLoad(picture, texel).rgb;
     float ring_width = max(RING_WIDTH, 1.5 / float(canvas_size.y));

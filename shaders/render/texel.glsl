@@ -1,4 +1,5 @@
 // A pass with one thread for each texel of the image that it writes.
+// A store outside an image does nothing, and llvmpipe reads uniforms more quickly where no thread has returned.
 layout(local_size_x = 16, local_size_y = 8) in;
 
 ivec2 this_texel() { return ivec2(gl_GlobalInvocationID.xy); }

@@ -8,10 +8,12 @@ from numpy.typing import ArrayLike
 from dimo.compute.air import wind_of
 from dimo.gpu import Array
 from dimo.gpu.array import Chunk
-from dimo.gpu.source import Defines
+from dimo.gpu.quick_reading import QuickReading
 from dimo.scenes import TICKS_PER_SECOND, Frame, Stage, scene_array
+from dimo.scenes.swarm.chart import Chart
 from dimo.scenes.swarm.picture import PictureTexture
 from dimo.scenes.swarm.spray import Spray
+from dimo.scenes.swarm.variants import CHART, SPRAY, STEP, shaders_for
 
 WORLD, RUN, LANES = 420, 8, 32  # as in cohorts.glsl
 SHORTEST_LIFE = 0.25  # seconds
@@ -37,7 +39,7 @@ class Swarm:
         self.stage = stage
         self._particles = Array(stage.gpu, stage.count)
         self._picture = PictureTexture(stage)
-        self._spray = Spray(stage)
+        self._spray, self._chart, self._reading = Spray(stage), Chart(stage.gpu), QuickReading(stage.gpu)
         self._lives = 1.5  # how many lifetimes have passed; the first cohort starts in its prime
         self._swell = 0.5 ** (1 / 3)  # how near the next explosion is; this is where the pull is as set
         self._give_birth(0, runs_in(stage.count))
@@ -62,25 +64,26 @@ class Swarm:
         blur = values["swarm.motion_blur"]
         stars, starlight = min(values["swarm.stars"], runs_in(stage.count)), values["swarm.starlight"]
         stage.canvas.begin_splats(stage.count, trail_ticks=SPARSE_TRAIL * sparseness)
-        unused = [f"swarm_{name}" for name in ("wake", "turbulence") if not values[f"swarm.{name}"]]
-        defines = stage.gpu.fixed("swarm_colour_by", *unused) + self._air_defines + self._body_defines
         shutter = min(frame.elapsed, 2) * (blur + max(1 - blur, 0) * sparseness)
-        picture = self._picture.uniforms()
+        law = {"accel_cap": accel_cap, **self._picture.uniforms()}
+        defines = shaders_for(stage.gpu, stage.preset, stage.count, len(frame.players))
+        if CHART in defines:
+            law |= self._chart.draw(stage.canvas.aspect, defines[CHART], law)
         for chunk in self._particles.chunks:
             stage.gpu.run(
-                "scenes/swarm/step.comp",
+                STEP,
                 runs_in(chunk.count),
-                defines,
+                defines[STEP],
                 chunk_count=chunk.count,
-                accel_cap=accel_cap,
                 star_odds=stars / runs_in(stage.count),
                 star_light=starlight * stage.count / stars,
                 shutter=shutter,
                 shutter_step=0.0 if self._is_dense else math.sqrt(2) - 1,
                 **self._cohorts(chunk),
-                **picture,
+                **self._reading.of(chunk.buffer),
+                **law,
             )
-        self._spray.draw(frame, accel_cap=accel_cap, shutter=shutter, **picture)
+        self._spray.draw(frame, defines[SPRAY], shutter=shutter, **law)
         stage.canvas.highlights = self._picture.highlights
 
     def _age(self, ticks: int) -> None:
@@ -134,23 +137,6 @@ class Swarm:
                 "scenes/swarm/resample.comp", into, runs_in, old_runs_per_cohort=self._runs_per_cohort(old)
             )
         return self._particles
-
-    @property
-    def _air_defines(self) -> Defines:
-        """A look pays only for the ways in which it feels the air."""
-        values = self.stage.values
-        uses = {
-            "AIR_CARRIES": values["swarm.carry"],
-            "AIR_LIGHTS": values["swarm.flare"] or values["swarm.tint"],
-        }
-        return tuple((name, 1) for name, amount in uses.items() if amount and values["air.stir"])
-
-    @property
-    def _body_defines(self) -> Defines:
-        """And only for the ways in which it feels bodies."""
-        uses = {"BODY_MOVES": ("part", "cling", "grip"), "BODY_LIGHTS": ("light", "rim", "tint", "relief")}
-        values = self.stage.values
-        return tuple((use, 1) for use, names in uses.items() if any(values[f"body.{name}"] for name in names))
 
     @property
     def _stretch(self) -> float:

@@ -1,7 +1,11 @@
 // Steps the particles and splats them, in one pass over memory.
-layout(local_size_x = 128) in;
+#ifdef IS_CHARTED
+#pragma optionNV(unroll none)  // unrolled, the loop over ticks takes so many registers that a frame is a third slower
+#endif
+layout(local_size_x = 256) in;
 #include "lib/thread.glsl"
 #include "lib/group_splat.glsl"
+#include "lib/quick_reading.glsl"
 #include "scenes/swarm/cohorts.glsl"
 #include "scenes/swarm/copies.glsl"
 #include "scenes/swarm/picture.glsl"
@@ -28,6 +32,14 @@ float leader_weight(uint run_luck) {
     return rank < 1.0 ? 1.0 + star_light * 5.0 * rank * rank * rank * rank : 1.0;
 }
 
+vec4 quick_state(uint slot) {
+#if ON_CPU
+    return uintBitsToFloat(quick_read(slot));
+#else
+    return particles[slot];
+#endif
+}
+
 // What a run's members have in common.
 uint run;
 Cohort cohort;
@@ -43,20 +55,22 @@ vec3 held_light = vec3(0.0);
 void step_and_draw(uint member, float weight) {
     uint slot = slot_of(thread_index(), member);
     vec4 state = fetched;
-    if (member + 1u < RUN) fetched = particles[slot + LANES];
+    if (member + 1u < RUN) fetched = quick_state(slot + LANES);
     float luck = luck_of(run, member), along = along_cohort(cohort, float(member) + luck);
     Particle p = Particle(state.xy, state.zw, picture_place(along, luck), cohort.age, luck);
 
-#ifdef AIR_CARRIES
-    vec2 drift = swarm_carry * air_drift_at(p.position, swarm_carry * float(ticks));
+    vec2 acceleration, drift = vec2(0.0);
+#if defined(AIR_CARRIES) && !defined(IS_CHARTED)
+    drift = law_drift(p.position, float(ticks));
     p.position += drift * float(ticks);
-#else
-    const vec2 drift = vec2(0.0);
 #endif
-    vec2 acceleration;
     int done = 0;
     do {  // once even with no tick to step, since the colour needs the acceleration
         acceleration = acceleration_of(p, weather);
+#ifdef IS_CHARTED
+        drift = chart_read(chart_pulls, p.position).zw;
+        if (ticks > 0) p.position += drift;
+#endif
         if (ticks > 0) move(p, acceleration);
 #ifdef BODY_MOVES
         if (ticks > 0) body_meet(p);
@@ -88,7 +102,7 @@ void step_and_draw(uint member, float weight) {
 }
 
 void step_and_draw_run() {
-    fetched = particles[slot_of(thread_index(), 0u)];
+    fetched = quick_state(slot_of(thread_index(), 0u));
     run = first_run + thread_index();
     uint run_luck = hash(run), frame_luck = hash(run_luck + tick + floatBitsToUint(lag));
     cohort = cohort_of(run);
@@ -99,6 +113,7 @@ void step_and_draw_run() {
     dither = fraction(frame_luck << 16);
 
     // With the leader outside the loop, llvmpipe reads each uniform once for the whole run.
+    dither += law_primer(Particle(fetched.xy, fetched.zw, vec2(0.0), 0.0, 0.0));
     step_and_draw(0u, leader_weight(run_luck));
     uint member = 1u;
     do step_and_draw(member, 1.0);
@@ -108,6 +123,9 @@ void step_and_draw_run() {
 
 void main() {
     open_group_splats();
-    if (slot_of(thread_index(), 0u) < chunk_count) step_and_draw_run();
+#if !ON_CPU  // where any branch makes uniforms slow to read, and a chunk's padding fills its last group
+    if (slot_of(thread_index(), 0u) < chunk_count)
+#endif
+    step_and_draw_run();
     close_group_splats();
 }
