@@ -227,12 +227,12 @@ def sleep() -> Iterator[Finding]:
 def files() -> Iterator[Finding]:
     from dimo.control.pacing.capacity import load_capacity
     from dimo.exhibit.playlist import listed_playlists, load_playlist
-    from dimo.exhibit.visits import read_visits
+    from dimo.exhibit.report.figures import read_report
     from dimo.system.fonts import font_for
 
     yield _home()
     presets, playlists = listed_presets(), listed_playlists()
-    readers: list[Callable[[], object]] = [load_venue, load_capacity, read_visits]
+    readers: list[Callable[[], object]] = [load_venue, load_capacity, read_report]
     readers += [partial(load_preset, name) for name in presets]
     for path in playlists.values():
         readers.append(partial(load_playlist, path))

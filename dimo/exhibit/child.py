@@ -12,6 +12,7 @@ from typing import IO, Any
 
 import psutil
 
+from dimo.exhibit.hours import Hours
 from dimo.exhibit.messages import Beat, Orders
 from dimo.exhibit.repeats import Repeats
 
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 class Child:
     def __init__(self, orders: Orders, command: Sequence[str] = COMMAND) -> None:
         self.beat = Beat()
+        self.hours: Hours | None = None
         self.silent_seconds = 0.0  # the supervisor adds to it, and each beat clears it
         self.has_drawn = False
         self.has_quit = False  # at the user's wish
@@ -95,6 +97,8 @@ class Child:
             case {"beat": dict(beat)}:
                 self.beat, self.silent_seconds = Beat(**beat), 0.0
                 self.has_drawn = self.has_drawn or self.beat.state != "starting"
+            case {"hours": dict(days)}:
+                self.hours = Hours(days)
             case {"log": [int(level), str(text)]}:
                 log.log(level, "%s", text)
             case {"refusal": str(text)}:

@@ -38,9 +38,13 @@ class Heartbeat(Part):
         self._sound = sound
         self._frames, self._beat_at = -1, app.now
         self._last = Beat()
+        self._told_hours: object = None
 
     def update(self) -> None:
         self.app.is_running &= not dismissed.is_set()
+        if (days := self._player.rotation.playlist.hours.days) is not self._told_hours:
+            self._told_hours = days
+            tell(hours=dict(days))  # so that a failure in closed hours is not counted as downtime
         self._frames += 1
         if self._frames:  # a picture has been shown
             self.beat()

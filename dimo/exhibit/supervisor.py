@@ -9,7 +9,6 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from datetime import date
 from pathlib import Path
 
 from dimo.errors import DimoError
@@ -18,7 +17,7 @@ from dimo.exhibit.awake import REMEDY, staying_awake
 from dimo.exhibit.child import COMMAND, Child
 from dimo.exhibit.guard_tally import GuardTally
 from dimo.exhibit.messages import Beat, Orders
-from dimo.exhibit.visits import Visits
+from dimo.exhibit.recorder import Recorder
 from dimo.system.ending import on_ending
 from dimo.system.storage import home
 
@@ -30,7 +29,7 @@ CLOSING_SECONDS = 4.0
 FIRST_PAUSE, SHOWN_PAUSE, LONGEST_PAUSE = 0.1, 0.8, 30.0
 SOUND_SECONDS = 30.0  # a process that lasted this long starts the back-off afresh
 STRIKES, STRIKE_SECONDS = 3, 3600.0
-STATUS_SECONDS, VISITS_SECONDS, REPORT_SECONDS = 2.0, 60.0, 3600.0
+STATUS_SECONDS, REPORT_SECONDS = 2.0, 3600.0
 # The exit statuses after a kill. On Windows the killer chooses: Task Manager 1, Python the signal's number,
 # PowerShell all ones, and the console its own.
 KILLED = (1, 2, 9, 15, 0xFFFFFFFF, 0xC000013A) if sys.platform == "win32" else (-1, -2, -9, -15)
@@ -83,12 +82,12 @@ class Supervisor:
         self.restarts = 0
         self.is_kept_awake = True
         self._orders, self._file, self._command = orders, file, command
-        self._strikes, self._visits, self._tally = Strikes(), Visits(), GuardTally()
+        self._strikes, self._recorder, self._tally = Strikes(), Recorder(), GuardTally()
         self._child: Child | None = None
         self._is_stopping = False
         self._first_picture = math.inf
         self._began = self._now = self._next_start = self._child_began = time.monotonic()
-        self._due = {"visits": self._now + VISITS_SECONDS, "report": self._now + REPORT_SECONDS}
+        self._due = {"report": self._now + REPORT_SECONDS}
         self._last_fault: str | None = None
         self._headline: object = None
 
@@ -114,7 +113,7 @@ class Supervisor:
                     raise DimoError(f"The show would not start: {self._last_fault} See {self._file.path}.")
                 time.sleep(TICK_SECONDS)
         finally:
-            self._visits.save()  # first, since Windows gives a closed console only five seconds
+            self._recorder.close()  # first, since Windows gives a closed console only five seconds
             self._tally.report()
             if self._child:
                 self._child.end(CLOSING_SECONDS)
@@ -126,10 +125,7 @@ class Supervisor:
         elif self._now >= self._next_start:
             self._start()
         beat = self._child.beat if self._child else Beat()
-        if beat.players and beat.state in ("showing", "changing"):
-            self._visits.see(self._now, elapsed, date.today())
-        if self._is_due("visits", VISITS_SECONDS):
-            self._visits.save()
+        self._recorder.see(self._child, self.restarts, self._now, elapsed, time.time())
         if self._is_due("report", REPORT_SECONDS):
             summary = beat.state.title(), beat.preset, beat.fps, beat.count, beat.camera
             log.info("%s: %s, %.0f fps, %d particles. Camera: %s", *summary)
@@ -208,7 +204,7 @@ class Supervisor:
             "last_fault": self._last_fault,
             "skipped": [Path(entry).stem for entry in self._strikes.skipped(self._now)],
             "log": self._file.path and str(self._file.path),
-            "unsaved_visits": self._visits.unsaved,
+            "unsaved_visits": self._recorder.visits.unsaved,
             "time": time.time(),
         }
         if self._child and self._child.silent_seconds > FROZEN_SECONDS:

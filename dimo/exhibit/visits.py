@@ -1,68 +1,24 @@
-"""How many visits and minutes of play each day had. Numbers only."""
+"""Makes visits of the number of players: when they came, how many, for how long and on which presets."""
 
-import logging
 import math
-import os
-import re
-from datetime import date
-from pathlib import Path
+from dataclasses import dataclass, field
+from datetime import datetime
 
-from dimo.errors import DimoError
-from dimo.system.storage import home, read_text, write_atomically
+from dimo.exhibit.ledger import DAYS, STAYS, Ledger, visits_path
+from dimo.system.sheet import Sheet
 
-HEADER = "date,visits,minutes_played"
-ROW = re.compile(r"(\d{4}-\d\d-\d\d),(\d{1,9}),(\d{1,9}(?:\.\d+)?)")
 GAP_SECONDS = 20.0  # with nobody for this long, whoever comes next is a new visit
-LEAST_SECONDS = 2.0  # a light that only passes is no visit
+LEAST_SECONDS = 2.0  # a light that only passes is no visit, and a baton seen twice for a moment is not two
 
-log = logging.getLogger(__name__)
-
-Days = dict[str, tuple[int, float]]
-
-
-def visits_path() -> Path:
-    return home() / "visits.csv"
-
-
-def _lines() -> list[str]:
-    return read_text(visits_path()).splitlines() if os.path.lexists(visits_path()) else [HEADER]
+Days = dict[str, tuple[int, float]]  # visits and minutes of play
 
 
 def read_visits() -> Days:
-    return {row[1]: (int(row[2]), float(row[3])) for line in _lines() if (row := ROW.fullmatch(line))}
-
-
-class Visits:
-    """Adds to the file, and keeps whatever else it holds. What cannot be saved waits for the next try."""
-
-    def __init__(self) -> None:
-        self.unsaved: Days = {}
-        self._last_seen = -math.inf
-        self._visit_seconds = 0.0
-        self._fault = ""
-
-    def see(self, now: float, seconds: float, day: date) -> None:
-        """Someone has been playing for the last `seconds`."""
-        before = self._visit_seconds if now - self._last_seen < GAP_SECONDS else 0.0
-        self._last_seen, self._visit_seconds = now, before + seconds
-        if self._visit_seconds >= LEAST_SECONDS:
-            is_new = before < LEAST_SECONDS
-            played = self._visit_seconds if is_new else seconds
-            self.unsaved = with_added(self.unsaved, {day.isoformat(): (int(is_new), played / 60)})
-
-    def save(self) -> None:
-        if not self.unsaved:
-            return
-        try:
-            days = with_added(read_visits(), self.unsaved)
-            lines = [line for line in _lines() if not (ROW.fullmatch(line) and line[:10] in self.unsaved)]
-            lines += [f"{day},{days[day][0]},{days[day][1]:.2f}" for day in self.unsaved]
-            write_atomically(visits_path(), "\n".join(lines) + "\n")
-            self.unsaved, self._fault = {}, ""
-        except DimoError as error:
-            if str(error) != self._fault:
-                log.warning("%s", error)
-            self._fault = str(error)
+    days: Days = {}
+    for day, visits, minutes in zip(*Sheet(visits_path(), DAYS).read().values(), strict=True):
+        before = days.get(day, (0, 0.0))
+        days[day] = (before[0] + visits, before[1] + minutes)
+    return days
 
 
 def with_added(days: Days, more: Days) -> Days:
@@ -71,3 +27,49 @@ def with_added(days: Days, more: Days) -> Days:
         before = days.get(day, (0, 0.0))
         summed[day] = (before[0] + visits, before[1] + minutes)
     return summed
+
+
+@dataclass
+class Visit:
+    arrived: float = -math.inf
+    last_seen: float = -math.inf
+    played: float = 0.0  # seconds
+    stayed: float = 0.0  # the seconds since its arrival that have been counted
+    counted_at: datetime | None = None  # its whole stay belongs to this hour
+    presets: set[str] = field(default_factory=set)
+
+
+class Visits:
+    """Counts as a visit goes on, so that a power cut loses only what came since the last save."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._visit = Visit()
+        self._held: list[float] = []  # for how many seconds there has been a first player, a second...
+
+    @property
+    def unsaved(self) -> Days:
+        rows = self._ledger.days.unsaved.items()
+        return {day: (int(row["visits"]), row["minutes_played"]) for (day,), row in rows}
+
+    def see(self, players: int, preset: str, now: float, seconds: float, moment: datetime) -> None:
+        """So many have been playing for the last `seconds`. `now` is steady, and `moment` is the clock's."""
+        self._held = [held + seconds for held in (self._held + [0.0] * players)[:players]]
+        if not players:
+            return
+        if now - self._visit.last_seen >= GAP_SECONDS:
+            self._visit = Visit(arrived=now - seconds)
+        visit, ledger, day = self._visit, self._ledger, moment.date().isoformat()
+        visit.last_seen, visit.played = now, visit.played + seconds
+        if visit.played < LEAST_SECONDS:
+            return
+        is_new, visit.counted_at = not visit.counted_at, visit.counted_at or moment
+        played = visit.played if is_new else seconds
+        most = max(sum(held >= LEAST_SECONDS for held in self._held), 1)
+        ledger.days.add((day,), {"visits": is_new, "minutes_played": played / 60})
+        ledger.count(moment, visits=is_new, seconds_played=played, most_players=most)
+        ledger.presets.add((day, preset), {"visits": preset not in visit.presets, "seconds_played": played})
+        visit.presets.add(preset)
+        before, visit.stayed = visit.stayed, now - visit.arrived
+        reached = {column: 1 for least, column in STAYS.items() if before < least <= visit.stayed}
+        ledger.count(visit.counted_at, seconds_stayed=visit.stayed - before, **reached)

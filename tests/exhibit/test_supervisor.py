@@ -3,7 +3,6 @@ import sys
 import threading
 import time
 from contextlib import contextmanager
-from datetime import date
 from pathlib import Path
 
 import psutil
@@ -14,7 +13,7 @@ from dimo.errors import DimoError
 from dimo.exhibit import records, supervisor
 from dimo.exhibit.guard_tally import GuardTally
 from dimo.exhibit.messages import Beat, Orders
-from dimo.exhibit.visits import Visits, read_visits, visits_path
+from dimo.exhibit.report.figures import read_report
 from tests.desktop import wait_for
 
 STAND_IN = (sys.executable, "-S", str(Path(__file__).with_name("stand_in.py")))
@@ -58,6 +57,7 @@ def test_a_frozen_process_is_replaced():
         frozen = status_with(state="showing")["pid"]
         psutil.Process(frozen).suspend()
         assert status_with(state="showing", restarts=1)["pid"] != frozen and not psutil.pid_exists(frozen)
+    assert read_report().total["crashes"] == 1
 
 
 def test_a_kill_is_no_proof_against_the_preset():
@@ -129,22 +129,10 @@ def test_the_log_rotates_and_outlasts_a_full_disk(home, monkeypatch):
 
 
 def test_the_supervisor_imports_no_graphics():
-    code = "import sys, dimo.cli, dimo.presets.counts, dimo.exhibit.supervisor; print(*sys.modules)"
+    code = "import sys, dimo.cli, dimo.presets.counts, dimo.exhibit.supervisor, dimo.exhibit.report\n"
+    code += "print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"moderngl", "glfw", "cv2", "numpy"} & set(modules)
-
-
-def test_visits_are_counted_by_day_and_added_to_what_is_there(home):
-    home.mkdir()
-    visits_path().write_text("date,visits,minutes_played\r\na note; of mine\r\n2030-01-01,5,10\r\n")
-    visits = Visits()
-    for start, seconds, day in ((0, 30, 1), (35, 30, 1), (200, 1, 1), (300, 60, 1), (9000, 6, 2)):
-        for second in range(seconds):
-            visits.see(start + second, 1, date(2030, 1, day))
-    visits.save()
-    visits.save()
-    assert read_visits() == {"2030-01-01": (7, 12.0), "2030-01-02": (1, 0.1)}
-    assert "a note; of mine" in visits_path().read_text()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there a stopped writer keeps its file locked")
