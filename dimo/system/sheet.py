@@ -58,10 +58,13 @@ class Sheet:
             )
         except csv.Error as error:
             raise DimoError(f"{path} is not CSV ({error}). Look for a stray quotation mark.") from None
-        self._places, self._records = self._sorted_out()
+        self._width, self._places, self._records = self._sorted_out()
 
     def read(self) -> dict[str, Sequence[Any]]:
         """Each column's values. A key may have several rows."""
+        for index, row in self._records.items():  # as a decimal comma without its quotation marks makes
+            if len(row) > self._width and self._separator == "," and row[self._width].isdecimal():
+                raise DimoError(f"{self._path}, row {index + 1} has more cells than the heading. Correct it.")
         across = list(zip(*self._records.values(), strict=False))
         values = {}
         for column, place in self._places.items():
@@ -94,8 +97,8 @@ class Sheet:
         csv.writer(text, delimiter=self._separator, lineterminator=self._line_end).writerows(self._rows)
         write_atomically(self._path, (self._mark + text.getvalue()).encode(self._encoding, "surrogateescape"))
 
-    def _sorted_out(self) -> tuple[dict[str, int], dict[int, list[str]]]:
-        """Each column's place, and the rows of figures by their index. Sorting may have moved the heading."""
+    def _sorted_out(self) -> tuple[int, dict[str, int], dict[int, list[str]]]:
+        """The heading's width, each column's place, and the rows of figures. Sorting may move the heading."""
         columns = self._layout.columns
         rows = [row if len(row) > 1 and row[1] else _unpacked(row) for row in self._rows]
         titles = ([re.sub(r"\W+", "_", cell.strip().lower()) for cell in row] for row in rows)
@@ -108,9 +111,8 @@ class Sheet:
         dated = {text for text in {row[at] for row in rows} if cells.readings(text)}
         if not heading and not dated:
             raise DimoError(f"{self._path} lacks the heading {','.join(columns)}. {REMEDY}")
-        return places, {
-            index: row for index, row in enumerate(rows) if row[at] in dated or not _is_note(row, places)
-        }
+        records = {n: row for n, row in enumerate(rows) if row[at] in dated or not _is_note(row, places)}
+        return len(heading or columns), places, records
 
     def _parsed(self, column: str, texts: Sequence[str]) -> Sequence[Any]:
         meanings: Mapping[str, Any]
