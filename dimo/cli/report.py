@@ -13,7 +13,6 @@ def report(
     out: Annotated[Path | None, Option(metavar="FILE.html", help="Write one page with charts.")] = None,
 ) -> None:
     """Report the visits, stays, presets, uptime and faults, by day and hour."""
-    from dimo.cli.recording import check_destination
     from dimo.exhibit.ledger import visits_path
     from dimo.exhibit.report.figures import read_report
     from dimo.exhibit.report.page import as_page
@@ -21,6 +20,8 @@ def report(
     from dimo.system.storage import write_atomically
 
     if out:
+        from dimo.cli.recording import check_destination
+
         check_destination(out, [visits_path()], (".html", ".htm"))
     found = read_report()
     if out:

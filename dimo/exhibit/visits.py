@@ -1,6 +1,7 @@
 """Makes visits of the number of players: when they came, how many, for how long and on which presets."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -14,19 +15,19 @@ Days = dict[str, tuple[int, float]]  # visits and minutes of play
 
 
 def read_visits() -> Days:
-    days: Days = {}
-    for day, visits, minutes in zip(*Sheet(visits_path(), DAYS).read().values(), strict=True):
-        before = days.get(day, (0, 0.0))
-        days[day] = (before[0] + visits, before[1] + minutes)
-    return days
+    return _by_day(zip(*Sheet(visits_path(), DAYS).read().values(), strict=True))
 
 
 def with_added(days: Days, more: Days) -> Days:
-    summed = dict(days)
-    for day, (visits, minutes) in more.items():
+    return _by_day((day, *figures) for day, figures in (*days.items(), *more.items()))
+
+
+def _by_day(rows: Iterable[tuple[str, int, float]]) -> Days:
+    days: Days = {}
+    for day, visits, minutes in rows:
         before = days.get(day, (0, 0.0))
-        summed[day] = (before[0] + visits, before[1] + minutes)
-    return summed
+        days[day] = (before[0] + visits, before[1] + minutes)
+    return days
 
 
 @dataclass

@@ -1,9 +1,10 @@
 """Dates, numbers and names, in the ways that a spreadsheet writes them into a CSV file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 from urllib.parse import quote, unquote
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -24,13 +25,14 @@ class CellError(ValueError):
         self.text = text
 
 
-def readings(text: str) -> dict[str, date]:
+@lru_cache(maxsize=1 << 14)
+def readings(text: str) -> Mapping[str, str]:
     """The dates that it may mean, by the order of their parts: "dmy", "mdy" or "ymd", or "" if it is sure."""
     text = text.strip().lstrip("'").lower()
     if len(text) > 60:
         return {}
     if re.fullmatch(r"[3-7]\d{4}([.,]0+)?", text):
-        return {"": SERIAL_ZERO + timedelta(int(text[:5]))}
+        return {"": str(SERIAL_ZERO + timedelta(int(text[:5])))}
     if not (found := _DATE.fullmatch(_TIME.sub("", _WEEKDAY.sub("", text)))):
         return {}
     first, mark, second, third = found.groups()
@@ -48,7 +50,8 @@ def readings(text: str) -> dict[str, date]:
         with suppress(ValueError):
             if len(year) in (2, 4):
                 number = MONTHS.index(month[:3]) + 1 if month.isalpha() else int(month)
-                dates[order * (len(orders) > 1)] = date(int(year) + 2000 * (len(year) == 2), number, int(day))
+                meant = date(int(year) + 2000 * (len(year) == 2), number, int(day))
+                dates[order * (len(orders) > 1)] = str(meant)
     return dates
 
 
@@ -59,7 +62,7 @@ def dates(texts: Iterable[str], month: str = "") -> dict[str, str]:
     for text in dict.fromkeys(texts):
         if not (found := readings(text)):
             raise CellError(text, f"is not a date. {AS_ISO}")
-        choices[text] = {order: str(day) for order, day in found.items() if str(day).startswith(month)}
+        choices[text] = {order: day for order, day in found.items() if day.startswith(month)}
         if not choices[text]:
             raise CellError(text, f"is not in {month}, the month that the file is named for. Correct it.")
         if "" not in found and not (orders := orders & choices[text].keys()):
@@ -95,6 +98,7 @@ def name_cell(name: str) -> str:
     return f"""[{"".join(quote(c) if c in '%,;"' or not c.isprintable() else c for c in name)}]"""
 
 
+@lru_cache(maxsize=1 << 10)
 def name(text: str) -> str:
     if re.search("[\udc80-\udcff]", text):
         raise CellError(text, "is not UTF-8 text. Save the file again as CSV UTF-8.")

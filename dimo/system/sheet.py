@@ -18,6 +18,7 @@ from dimo.system.storage import write_atomically
 MOST_BYTES = 8 << 20
 BOM = "\ufeff"
 REMEDY = "Save it again as CSV UTF-8, or move it away."
+_PLAIN = re.compile(r"[0-9]{1,9}+(?:\0[0-9]{1,9}+)*+")
 
 Key = tuple[Any, ...]  # the date as YYYY-MM-DD, and then the hour or the name if there is one
 Rows = Mapping[Key, Mapping[str, float]]
@@ -118,6 +119,8 @@ class Sheet:
         meanings: Mapping[str, Any]
         if column == "date":
             meanings = cells.dates(texts, self._month)
+        elif column in self._layout.figures and _PLAIN.fullmatch("\0".join(distinct := set(texts))):
+            meanings = dict(zip(distinct, map(int, distinct), strict=True))  # most of ten years' cells
         else:
             meanings = {text: self._value(column, text) for text in dict.fromkeys(texts)}
         return list(map(meanings.__getitem__, texts))
@@ -125,8 +128,7 @@ class Sheet:
     def _value(self, column: str, text: str) -> object:
         if column == self._layout.name:
             return cells.name(text)
-        is_plain = len(text) < 10 and text.isdecimal()
-        value = int(text) if is_plain else cells.number(text, self._separator == ",")
+        value = cells.number(text, self._separator == ",")
         if column == self._layout.fraction:
             return value
         if value % 1 or (column == "hour" and value > 23):

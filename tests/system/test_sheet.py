@@ -14,9 +14,10 @@ from dimo.system.sheet import MOST_BYTES, Sheet
 
 HEADING = "date,visits,minutes_played\n"
 DATE_STYLES = [
-    "{0:%Y-%m-%d}", "{0:%d/%m/%Y}", "{0.month}/{0.day}/{0.year}", "{0:%m/%d/%y}", "{0:%d.%m.%y}", "{0:%Y/%m/%d}",
+    "{0:%Y-%m-%d}", "{0:%d/%m/%Y}", "{0.month}/{0.day}/{0.year}", "{0:%m/%d/%y}", "{0:%d.%m.%y}",
     "{0:%d-%m-%Y}", "{0.day}-{0:%b-%y}", "{0:%A, %B} {0.day}, {0.year}", "{0.day}. {0.month}. {0.year}",
-    "{0:%Y-%m-%d} 00:00:00", "{0:%d/%m/%Y} 0:00", "{0:%m/%d/%Y} 12:00 AM", "{0:%Y-%m-%d}T00:00", "{1}",
+    "{0:%Y-%m-%d} 00:00:00", "{0:%d/%m/%Y} 0:00", "{0:%m/%d/%Y} 12:00 AM", "{0:%Y-%m-%d}T00:00",
+    "{0:%Y/%m/%d}", "{1}",
 ]  # fmt: skip
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 SOME_DAYS = st.dates(date(2020, 1, 1), date(2060, 1, 1))
@@ -87,7 +88,10 @@ def test_a_damaged_file_is_read_or_named_and_never_breaks_a_save(path, saved, at
         assert rows_of(path) == sorted([*before, ("2070-01-02", 1, 0)])
 
 
-@given(st.text() | st.sampled_from(["=1+1", "@a", "-2", "3-4", "007", "TRUE", "a;=b", "[c]", "50%25", " d "]))
+@given(
+    st.text('=+-@,;\t\n"%[] 1aé\x1b\u202e\u706b')
+    | st.sampled_from(["=1+1", "@a", "-2", "3-4", "007", "TRUE", "a;=b", "[c]", "50%25", " d "])
+)
 def test_a_name_stays_text(path, name):
     path.unlink(missing_ok=True)
     for _ in range(2):

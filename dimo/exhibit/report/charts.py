@@ -38,7 +38,7 @@ def folded(name: str, content: str) -> str:
 
 
 def columns(bars: Sequence[tuple[str, float | None]], what: str, kind: str = "") -> str:
-    """A bar for each name, and a grey band where the value is unknown."""
+    """A bar for each name, and a grey strip where the value is unknown."""
     name, highest = max(bars, key=lambda bar: bar[1] or 0)
     top = _round_above(highest or 0)
     slots = max(len(bars), FEWEST_SLOTS)
@@ -46,16 +46,16 @@ def columns(bars: Sequence[tuple[str, float | None]], what: str, kind: str = "")
     shapes = []
     for at, (title, value) in enumerate(bars):
         if value is None:
-            shapes.append(f'<rect class="unknown" x="{at + margin}" width="1" height="100"/>')
+            shapes.append(f'<rect class="unknown" x="{at + margin}" y="92" width="1" height="8"/>')
         elif value:
             height = max(100 * value / top, 1)
             place = f'x="{at + margin + 0.12:.2f}" y="{100 - height:.1f}" width=".76" height="{height:.1f}"'
-            shapes.append(f"<rect {place}><title>{escape(title)}: {value:,.0f}</title></rect>")
+            shapes.append(f"<rect {place}><title>{escape(title)}: {_short(value)}</title></rect>")
     named = sorted({0, len(bars) // 2, len(bars) - 1} if len(bars) >= FEWEST_SLOTS else {0, len(bars) - 1})
     names = [f"<span>{escape(bars[at][0])}</span>" for at in named]
     axis = "".join(names) if len(bars) >= FEWEST_SLOTS else f"<span>{' to '.join(names)}</span>"
     scale = "".join(f"<span>{mark:,}</span>" for mark in (top, top // 2, 0))
-    summary = escape(f"{what}. The most is {highest or 0:,.0f}: {name}.")
+    summary = escape(f"{what}. The most is {_short(highest or 0)}: {name}.")
     return (
         f'<figure class="columns {kind}"><figcaption>{escape(what)}</figcaption>'
         f'<div class="scale" aria-hidden="true">{scale}</div>'
@@ -76,7 +76,7 @@ def ranking(rows: Sequence[tuple[str, float, str]], kind: str = "") -> str:
     return f'<ol class="ranking {kind}">{items}</ol>'
 
 
-def hour_grid(rows: dict[str, Sequence[int | None]], what: str) -> str:
+def hour_grid(rows: dict[str, Sequence[float | None]], what: str) -> str:
     """Visits in each hour of each named row, as shades. None is an hour without a record."""
     known = [hour for hour in range(24) if any(row[hour] is not None for row in rows.values())]
     hours = range(known[0], known[-1] + 1)
@@ -90,19 +90,22 @@ def hour_grid(rows: dict[str, Sequence[int | None]], what: str) -> str:
             if (visits := row[hour]) is None:
                 body += f"<td>{unseen('no record')}</td>"
             else:
-                shade, title = (
-                    math.ceil(SHADES * visits / (most or 1)),
-                    f"{escape(name)}, {hour}:00: {visits:,}",
-                )
-                body += f'<td class="shade{shade}" title="{title}"><span class="count">{visits}</span></td>'
+                shade = math.ceil(SHADES * visits / (most or 1))
+                title = f"{escape(name)}, {hour}:00: {_short(visits)}"
+                count = f'<span class="count">{_short(visits)}</span>'
+                body += f'<td class="shade{shade}" title="{title}">{count}</td>'
         body += "</tr>"
     key = "".join(f'<i class="shade{shade}"></i>' for shade in range(SHADES + 1))
-    is_roomy = len(hours) * max(len(str(most)), 2) <= 27  # for the numbers, on a phone
+    is_roomy = len(hours) <= 10  # for the numbers, on a phone
     return (
         f'<table class="grid{" roomy" * is_roomy}"><caption>{escape(what)}</caption>'
         f'<thead><tr><th scope="col">{unseen("Day")}</th>{head}</tr></thead><tbody>{body}</tbody></table>'
-        f'<p class="key" aria-hidden="true">0 {key} {most:,}</p>'
+        f'<p class="key" aria-hidden="true">0 {key} {_short(most)}</p>'
     )
+
+
+def _short(value: float) -> str:
+    return f"{round(value, 1):g}" if value < 10 else f"{value:,.0f}"
 
 
 def _round_above(value: float) -> int:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
-from dimo.exhibit.ledger import FAULTS, HOURS, PRESETS, STAYS, read_months
+from dimo.exhibit.ledger import HOURS, PRESETS, STAYS, read_months
 from dimo.exhibit.visits import read_visits
 
 Figures = dict[str, Any]
@@ -23,7 +23,7 @@ class Report:
     months: list[Figures]
     days: list[Figures]  # those with any record
     hours_of_day: list[Figures]
-    week: list[list[int | None]]  # visits by weekday, from Monday, and hour
+    week: list[list[float | None]]  # mean visits by weekday, from Monday, and hour
     stays: list[Figures]
     presets: list[Figures]  # the one that holds a visit longest comes first
     hours: dict[str, dict[int, Counts]]  # by day
@@ -60,15 +60,17 @@ def read_report() -> Report:
         weekday = week[date.fromisoformat(day).weekday()]
         for hour, row in rows.items():
             weekday[hour].append(row)
-    sums = [[_summed(rows) for rows in weekday] for weekday in week]
-    by_hour = (_summed(filter(None, column)) for column in zip(*sums, strict=True))
+    by_hour = (_summed(chain(*weekdays)) for weekdays in zip(*week, strict=True))
     return Report(
         over(days),
         by("year", 4),
         by("month", 7),
         by("date", 10),
         [{"hour": hour, **_figures(row)} for hour, row in enumerate(by_hour) if row],
-        [[row[VISITS] if row else None for row in weekday] for weekday in sums],
+        [
+            [sum(row[VISITS] for row in rows) / len(rows) if rows else None for rows in weekday]
+            for weekday in week
+        ],
         _stays(_summed(counts.values())),
         _presets(),
         hours,
@@ -96,17 +98,21 @@ def _figures(counts: Counts) -> Figures:
     visits, most, played, up, down, crashes, cuts, losses, stayed = counts[: -len(STAYS)]
     return {
         "visits": visits,
-        "minutes_played": round(played / 60, 2),
+        "minutes_played": _minutes(played),
         "most_players": most,
         "mean_stay_seconds": round(stayed / visits) if visits else None,
         "seconds_up": up,
         "seconds_down": down,
         "uptime": up * 10_000 // (up + down) / 10_000 if up + down else None,  # 1 only if it was never down
         "faults": crashes + cuts + losses,
-        FAULTS[0]: crashes,
-        FAULTS[1]: cuts,
-        FAULTS[2]: losses,
+        "crashes": crashes,
+        "power_cuts": cuts,
+        "camera_losses": losses,
     }
+
+
+def _minutes(seconds: int) -> float:
+    return round(seconds / 0.6) / 100  # several times as quick as round(..., 2)
 
 
 def _stays(counts: Counts) -> list[Figures]:
@@ -124,19 +130,18 @@ def _stays(counts: Counts) -> list[Figures]:
 
 
 def _presets() -> list[Figures]:
-    rows: dict[str, list[tuple[int, ...]]] = defaultdict(list)
+    sums: dict[str, tuple[int, int, int]] = defaultdict(lambda: (0, 0, 0))
     for columns in read_months(PRESETS):
-        figures = zip(*(columns[name] for name in PRESETS.figures), strict=True)
-        for name, row in zip(columns["preset"], figures, strict=True):
-            rows[name].append(row)
+        for name, visits, played, shown in zip(*map(columns.__getitem__, PRESETS.columns[1:]), strict=True):
+            before = sums[name]
+            sums[name] = before[0] + visits, before[1] + played, before[2] + shown
     presets: list[Figures] = []
-    for name in sorted(rows):
-        visits, played, shown = map(sum, zip(*rows[name], strict=True))
+    for name, (visits, played, shown) in sorted(sums.items()):
         presets.append({
             "preset": name,
             "visits": visits,
             "seconds_per_visit": round(played / visits) if visits else None,
-            "minutes_played": round(played / 60, 2),
-            "minutes_shown": round(shown / 60, 2),
+            "minutes_played": _minutes(played),
+            "minutes_shown": _minutes(shown),
         })  # fmt: skip
     return sorted(presets, key=lambda preset: -(preset["seconds_per_visit"] or 0))

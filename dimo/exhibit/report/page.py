@@ -94,7 +94,7 @@ def _hours(report: Report) -> str:
     grids = charts.hour_grid({**recent}, "Visits each hour, on the latest days")
     if len(report.hours) > len(recent):
         week = {name[:3]: row for name, row in zip(tables.WEEKDAYS, report.week, strict=True)}
-        grids += charts.hour_grid({**week}, "All visits, by weekday and hour")
+        grids += charts.hour_grid({**week}, "Mean visits each hour, by weekday")
     return grids
 
 

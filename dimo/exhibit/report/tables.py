@@ -4,12 +4,16 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from dimo.exhibit.ledger import FAULTS
 from dimo.exhibit.report.figures import Figures, Report
 
 UNKNOWN, NOTHING = "?", "-"
 EMPTY = "There are no records yet. `dimo exhibit` keeps them as it runs."
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+FAULT_NAMES = {
+    "crashes": ("crash or hang", "crashes or hangs"),
+    "power_cuts": ("power cut", "power cuts"),
+    "camera_losses": ("loss of the camera", "losses of the camera"),
+}
 
 Table = list[list[str]]  # the first row is the heading
 
@@ -86,16 +90,10 @@ def presets(report: Report) -> Table:
 def running(total: Figures) -> str:
     if total["seconds_up"] is None:
         return "Uptime and faults are unknown."
-    names = (
-        ("crash or hang", "crashes or hangs"),
-        ("power cut",),
-        ("loss of the camera", "losses of the camera"),
-    )
-    crashes, cuts, losses = (counted(total[key], *name) for key, name in zip(FAULTS, names, strict=True))
-    return (
-        f"The show was up for {length(total['seconds_up'])}, and down for {length(total['seconds_down'])} "
-        f"of its opening hours. It had {crashes}, {cuts} and {losses}."
-    )
+    down = f"down for {length(total['seconds_down'])}" if total["seconds_down"] else "never down"
+    faults = ", ".join(counted(total[key], *names) for key, names in FAULT_NAMES.items() if total[key])
+    faults = f"Faults: {faults}." if faults else "It had no faults."
+    return f"The show was up for {length(total['seconds_up'])}, and {down} in opening hours. {faults}"
 
 
 def caveat(report: Report) -> str:
