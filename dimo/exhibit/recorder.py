@@ -13,21 +13,21 @@ STALE_SECONDS = 2.0  # with no beat for this long, the picture stands still and 
 class Recorder:
     def __init__(self) -> None:
         self._ledger = Ledger()
-        self.visits, self._uptime = Visits(self._ledger), Uptime(self._ledger)
+        self.visits, self.uptime = Visits(self._ledger), Uptime(self._ledger)
         self._saved_at: float | None = None
 
-    def see(self, child: Child | None, restarts: int, now: float, seconds: float, clock: float) -> None:
+    def see(self, child: Child | None, now: float, seconds: float, clock: float) -> None:
         """The last `seconds`. Lengths come from the steady `now`, and dates and hours from `clock`."""
         moment = datetime.fromtimestamp(clock)
         if self._saved_at is None:
-            self._uptime.resume(clock)
+            self.uptime.resume(clock)
         beat = None
         if child and child.beat.state != "starting" and child.silent_seconds <= STALE_SECONDS:
             beat = child.beat
         are_hours_new = False
-        if child and child.hours and child.hours is not self._uptime.hours:
-            self._uptime.hours, are_hours_new = child.hours, True
-        self._uptime.see(beat, restarts, seconds, moment)
+        if child and child.hours and child.hours is not self.uptime.hours:
+            self.uptime.hours, are_hours_new = child.hours, True
+        self.uptime.see(beat, seconds, moment)
         players, preset = 0, ""
         if beat and beat.state in ("showing", "changing") and not beat.opens:  # "unlocked" is the staff
             players, preset = beat.players, beat.preset or ""
@@ -35,10 +35,10 @@ class Recorder:
         self.visits.see(players, preset, now, seconds, moment)
         if self._saved_at is None or now - self._saved_at >= SAVE_SECONDS or are_hours_new:
             self._saved_at = now
-            self._uptime.leave_note(clock)  # first, so that no power cut is ever counted twice
+            self.uptime.leave_note(clock)  # first, so that no power cut is ever counted twice
             self._ledger.save()
 
     def close(self) -> None:
         if self._saved_at is not None:
-            self._uptime.leave_note(None)
+            self.uptime.leave_note(None)
             self._ledger.save()

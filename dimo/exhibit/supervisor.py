@@ -125,7 +125,7 @@ class Supervisor:
         elif self._now >= self._next_start:
             self._start()
         beat = self._child.beat if self._child else Beat()
-        self._recorder.see(self._child, self.restarts, self._now, elapsed, time.time())
+        self._recorder.see(self._child, self._now, elapsed, time.time())
         if self._is_due("report", REPORT_SECONDS):
             summary = beat.state.title(), beat.preset, beat.fps, beat.count, beat.camera
             log.info("%s: %s, %.0f fps, %d particles. Camera: %s", *summary)
@@ -179,6 +179,7 @@ class Supervisor:
             )
 
     def _note_fault(self, fault: str, entry: str | None, has_drawn: bool, is_own: bool) -> None:
+        self._recorder.uptime.note_crash()
         lasted = self._now - self._child_began
         pause = self._strikes.note(entry, self._now, lasted=lasted, has_drawn=has_drawn, is_own=is_own)
         self.restarts += 1

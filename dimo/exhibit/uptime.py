@@ -20,26 +20,30 @@ class Uptime:
         self.hours = Hours()  # the last that were heard of
         self._ledger = ledger
         self._opens = datetime.min  # as the last beat said. It knows of an early closing too
-        self._restarts = 0
+        self._has_crashed = False  # since the last call of `see`
         self._is_expected = False  # the first start takes a moment, which is no downtime
         self._is_broken = False  # however many starts fail before the next picture, it is one fault
         self._blind_seconds: float | None = None  # None unless a camera has been working
 
-    def see(self, beat: Beat | None, restarts: int, seconds: float, moment: datetime) -> None:
+    def note_crash(self) -> None:
+        self._has_crashed = True
+
+    def see(self, beat: Beat | None, seconds: float, moment: datetime) -> None:
         """`beat` is None while nothing is drawn."""
         count = self._ledger.count
-        if restarts > self._restarts:
+        if self._has_crashed:
             count(moment, crashes=not self._is_broken)
-            self._restarts, self._is_broken, self._is_expected = restarts, True, True
-            self._blind_seconds = None
+            self._has_crashed, self._is_broken, self._is_expected = False, True, True
         if beat:
             self._is_broken, self._is_expected = False, True
             self._opens = datetime.fromisoformat(beat.opens) if beat.opens else datetime.min
             self._watch_camera(beat, seconds, moment)
             if beat.state != "closed" and not beat.opens:
                 count(moment, seconds_up=seconds)
-        elif self._is_expected and self._is_open(moment):
-            count(moment, seconds_down=seconds)
+        else:
+            self._blind_seconds = None  # a new process takes a while to open the camera
+            if self._is_expected and self._is_open(moment):
+                count(moment, seconds_down=seconds)
 
     def resume(self, clock: float) -> None:
         """If the last exhibit was cut off, the opening hours since then were downtime."""

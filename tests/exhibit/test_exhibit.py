@@ -20,6 +20,7 @@ from dimo.exhibit.invitation import Invitation, lettering
 from dimo.exhibit.messages import Orders
 from dimo.exhibit.playlist import find_target, load_playlist, parse_playlist
 from dimo.exhibit.records import read_status
+from dimo.exhibit.report.figures import read_report
 from tests.desktop import DIMO, SCREEN, wait_for
 from tests.offscreen import Offscreen
 
@@ -90,6 +91,10 @@ def test_a_playlist_turns_welcomes_a_visitor_closes_and_quits(desktop, home, tmp
     wait_for(lambda: not desktop.screenshot(True).any())
     desktop.xdotool("key", "ctrl+shift+q")
     assert exhibit.wait() == 0
+    report = read_report()
+    assert report.total["seconds_up"] and not report.total["faults"]
+    assert {row["preset"] for row in report.presets} == {"classic", "ribbons"}
+    assert json.loads((home / "records/last-seen.json").read_text())["hours"] == {"daily": []}
 
 
 def test_osc_steps_through_a_first_playlist_and_the_password_shows_nowhere(desktop, home):

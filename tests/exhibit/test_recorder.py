@@ -41,11 +41,13 @@ def child(hours=None, silent=0.0, **beat):
 
 
 def play(*spells, start=NOON, tick=1.0, is_cut=False):
-    """Each spell is its seconds, the drawing process, and perhaps the restarts so far."""
+    """Each spell is its seconds, the drawing process, and "crash" if it begins with one."""
     recorder, ticks = Recorder(), 0
-    for seconds, drawing, *restarts in spells:
+    for seconds, drawing, *crash in spells:
+        if crash:
+            recorder.uptime.note_crash()
         for _ in range(round(seconds / tick)):
-            recorder.see(drawing, sum(restarts), ticks * tick, tick, start + ticks * tick)
+            recorder.see(drawing, ticks * tick, tick, start + ticks * tick)
             ticks += 1
     if not is_cut:
         recorder.close()
@@ -106,15 +108,17 @@ class Week:
         for seen, group in self.visits:  # now and then the tracker sees a baton twice
             players |= {t: group + (t % 7 == 0) for t in seen}
         for run, end in self.runs:
-            recorder, restarts = Recorder(), 0
+            recorder = Recorder()
             for t in run:
                 if crash := next((crash for crash in self.crashes if t in crash), None):
-                    restarts, drawing = restarts + ((t - crash.start) % 20 == 0), None
+                    drawing = None
+                    if (t - crash.start) % 20 == 0:
+                        recorder.uptime.note_crash()
                 elif any(t in span for span in self.open):
                     drawing = child(self.hours, players=players.get(t, 0), preset=self.preset(t))
                 else:
                     drawing = child(self.hours, state="closed")
-                recorder.see(drawing, restarts, t - run.start, 1.0, t)
+                recorder.see(drawing, t - run.start, 1.0, t)
             if end == "ended":
                 recorder.close()
 
@@ -193,9 +197,15 @@ def test_ghosts_staff_and_a_hung_picture_are_no_visitors():
 
 def test_the_first_start_and_an_early_closing_are_no_downtime():
     closed = child(state="closed", opens="2030-01-03T10:00:00")
-    play((5, child(state="starting")), (10, child()), (5, closed), (100, None, 1), is_cut=True)
+    play((5, child(state="starting")), (10, child()), (5, closed), (100, None, "crash"), is_cut=True)
     play((5, closed), start=NOON + 3600)
     assert [read_report().total[name] for name in ("uptime", "crashes", "power_cuts")] == [1, 1, 0]
+
+
+def test_a_restart_that_was_asked_for_is_no_fault():
+    camera = child(camera="C920", following="batons")
+    play((5, camera), (2, None), (9, child(camera="Opening")), (5, camera))
+    assert [read_report().total[name] for name in ("faults", "seconds_down")] == [0, 2]
 
 
 def test_a_power_cut_keeps_the_visit_that_it_broke_off():
