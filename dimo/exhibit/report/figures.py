@@ -13,6 +13,7 @@ from dimo.exhibit.visits import read_visits
 Figures = dict[str, Any]
 Counts = Sequence[int]  # in the order of HOURS.figures
 
+ROUNDING_SECONDS = 2  # by which a day and the sum of its hours may differ
 VISITS, PEAK, PLAYED = map(HOURS.figures.index, ("visits", HOURS.peak, "seconds_played"))
 
 
@@ -38,9 +39,9 @@ def read_report() -> Report:
     counts = {day: _summed(rows.values()) for day, rows in hours.items()}
     play = read_visits()
     for day, row in counts.items():  # visits.csv may have been locked, or saved over by an older copy
-        if day not in play or play[day][0] < row[VISITS] or play[day][1] < row[PLAYED] / 60 - 1:
-            visits, minutes = play.get(day, (0, 0.0))
-            play[day] = max(visits, row[VISITS]), max(minutes, row[PLAYED] / 60)
+        visits, minutes = play.get(day, (0, 0.0))
+        has_more = 60 * minutes > row[PLAYED] + ROUNDING_SECONDS  # the day of an upgrade
+        play[day] = max(visits, row[VISITS]), minutes if has_more else row[PLAYED] / 60
     days = sorted(play)
 
     def over(some: list[str]) -> Figures:
