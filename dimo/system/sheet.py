@@ -73,8 +73,8 @@ class Sheet:
             try:
                 values[column] = self._parsed(column, texts)
             except CellError as error:
-                row = list(self._records)[texts.index(error.text)] + 1
-                raise DimoError(f"{self._path}, row {row}, {column}: {error}") from None
+                index = list(self._records)[texts.index(error.text)]
+                raise DimoError(f"{self._path}, row {index + 1}, {column}: {error}") from None
         return values
 
     def add(self, rows: Rows) -> None:
