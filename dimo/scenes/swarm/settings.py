@@ -136,6 +136,13 @@ SETTINGS = (
         mutates=False,
     ),
     Number(
+        "swarm.sparse_lines",
+        1.0,
+        "Where particles are few, how far they draw narrow lines; 0 keeps broad veils",
+        (0, 1),
+        mutates=False,
+    ),
+    Number(
         "swarm.starlight",
         0.0,
         "The light of a few bright particles, beside that of all the rest",

@@ -21,7 +21,8 @@ SHORTEST_LIFE = 0.25  # seconds
 # Drawing adapts to the count, so that a look stays smooth on a laptop and quick on a large card.
 SPARSE = 2_000_000  # below about this, particles carry light over from earlier frames and so draw lines
 SPARSE_TRAIL = 3.5  # ticks
-AMPLE = 20_000_000  # below this, births are narrower, so that there are enough particles to fill them
+# Below these, births are narrower, so that there are enough particles to fill them.
+AMPLE_FOR_LINES, AMPLE_FOR_VEILS = 20_000_000, 250_000
 DENSE = 24  # particles a pixel, above which a run is born close together and blurred as one, to share atomics
 
 
@@ -61,6 +62,7 @@ class Swarm:
             accel_cap *= max(2 * self._swell**3, 1e-3)
 
         sparseness = min(values["look.smoothing"], 1) / (1 + stage.count / SPARSE)
+        sparseness *= 1 - 0.7 * (1 - values["swarm.sparse_lines"])
         blur = values["swarm.motion_blur"]
         stars, starlight = min(values["swarm.stars"], runs_in(stage.count)), values["swarm.starlight"]
         stage.canvas.begin_splats(stage.count, trail_ticks=SPARSE_TRAIL * sparseness)
@@ -102,7 +104,8 @@ class Swarm:
 
     def _give_birth(self, first_run: int, end_run: int) -> None:
         values = self.stage.values
-        narrowing = 1 if values["swarm.threads"] else min(self.stage.count / AMPLE, 1) ** 0.4
+        ample = AMPLE_FOR_LINES * (AMPLE_FOR_VEILS / AMPLE_FOR_LINES) ** (1 - values["swarm.sparse_lines"])
+        narrowing = 1 if values["swarm.threads"] else min(self.stage.count / ample, 1) ** 0.4
         blown = wind_of(values) * values["swarm.carry"] * WORLD
         for chunk in self._particles.chunks:
             start = chunk.first // RUN

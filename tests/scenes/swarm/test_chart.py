@@ -5,23 +5,28 @@ import pytest
 
 import dimo
 
-CROWD = [dimo.Player(1.5 * np.cos(n), 0.8 * np.sin(2.3 * n), vx=0.01, strength=1 - n % 3) for n in range(16)]
 PLACES = np.random.default_rng(3).normal(0, 1, (2000, 2)) * np.repeat([400, 2500], 1000)[:, None]
+
+
+def crowd(tick):
+    return [
+        dimo.Player(1.5 * np.cos(n + tick / 30), 0.8 * np.sin(2.3 * n), strength=1 - n % 3) for n in range(16)
+    ]
 
 
 def after_a_tick(monkeypatch, least_charted, preset, settings):
     for name in ("CHARTED", "CHARTED_ON_CPU"):
         monkeypatch.setattr(f"dimo.scenes.swarm.variants.{name}", least_charted)
     with dimo.Show(preset, (64, 36), len(PLACES), settings={"swarm.lifetime": 0} | settings) as show:
-        for _ in range(3):
-            show.step(CROWD)
+        for _ in range(8):
+            show.step(crowd(show.tick))
         show.scene.positions, show.scene.velocities = PLACES, 0 * PLACES
-        show.step(CROWD)
+        show.step(crowd(show.tick))
         return show.scene.velocities, show.scene.positions - PLACES - show.scene.velocities
 
 
 def test_the_chart_gives_the_pull_the_wakes_and_the_air_near_and_far(either_machine, monkeypatch):
-    settings = {"swarm.wake": 0.2, "swarm.swirl": 0.3}
+    settings = {"swarm.wake": 0.2, "swarm.swirl": 0.3, "swarm.carry": 0.04}
     charted, exact = (after_a_tick(monkeypatch, least, "ribbons", settings) for least in (1, 10**9))
     for found, wanted in zip(charted, exact, strict=True):
         error = np.linalg.norm(found - wanted, axis=1) / np.sqrt(np.mean(wanted**2))
