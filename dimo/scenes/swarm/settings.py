@@ -94,7 +94,7 @@ SETTINGS = (
     Toggle(
         "swarm.crosses",
         False,
-        "Whether life grows with a wide wall, so that a stream still crosses it",
+        "Whether births and life grow with a wide wall, so that the swarm still crosses it",
         mutates=False,
     ),
     Toggle("swarm.mirror", False, "Whether each copy has a mirror image"),

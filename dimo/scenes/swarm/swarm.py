@@ -119,6 +119,7 @@ class Swarm:
                     blown=(blown.real, blown.imag),
                     row_height=2.0 if self._is_dense else 24.0,
                     width=values["swarm.birth_width"] * narrowing * self._stretch,
+                    swarm_birth_size=values["swarm.birth_size"] * self._stretch,
                     swarm_lifetime=values["swarm.lifetime"] * self._stretch,
                     **self._cohorts(chunk),
                     **self._picture.uniforms(),
