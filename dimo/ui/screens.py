@@ -229,7 +229,7 @@ class Screens:
             frames = [self._sizes.get(number, usual) for number in range(len(self.venue.projectors))]
             wall = Wall(self.venue, frames, sorted(self._lit))
         if wall != self.wall:
-            old, self._warp = self._warp, Warp(self._gpu, wall) if wall else None
-            self.wall = wall
-            if old:
-                self._gpu.free(old.gpu)
+            if self._warp:
+                self._gpu.free(self._warp.gpu)
+            self.wall, self._warp = wall, None  # if the card has no room, each projector shows the whole
+            self._warp = Warp(self._gpu, wall) if wall else None

@@ -1,6 +1,7 @@
 """Several monitors, on real X11 and Wayland desktops."""
 
 import subprocess
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -10,9 +11,11 @@ from dimo.exhibit.records import read_status
 from dimo.ui import monitors
 from dimo.ui.calibration.aligning import HANDLES, moved
 from dimo.ui.desktop import Monitor
+from dimo.ui.pointer import pointed_place
 from dimo.venue import Projector, Venue, load_venue, save_venue
 from tests.desktop import DIMO, wait_for
 from tests.monitors import SwayMonitors, X11Monitors
+from tests.offscreen import Offscreen
 
 WIDTH, HEIGHT = SIZE = (320, 200)
 QUIET = {"stderr": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
@@ -117,6 +120,50 @@ def test_an_exhibit_comes_up_on_a_faulty_wall_and_says_what_is_wrong(desktop):
     doctor = subprocess.run([DIMO[0], "-c", script], env=desktop.env(), capture_output=True, text=True).stdout
     for words in ("projector 0 are folded", "gap, from 0.4 to 0.5 across", "1, HDMI-9, is not connected"):
         assert words in faults() and words in doctor
+
+
+class PretendWindow:
+    """Stands for a projector's own, and notes what it is shown."""
+
+    def __init__(self, _, monitor):
+        self.monitor, self.close = monitor, lambda: None
+        self.wnd = SimpleNamespace(size=monitor.size, pointer=None, fills_a_monitor=True)
+        self.opened.append(self)
+
+    def present(self, frame, _, *, waits):
+        self.waits, self.is_black = (
+            waits,
+            not (frame and np.frombuffer(frame.read(), "u1").reshape(-1, 4)[:, :3].any()),
+        )
+
+
+def test_the_mouse_spans_the_wall_one_window_waits_and_black_is_true(monkeypatch):
+    connected = [Monitor("fast", (0, 0), (64, 40), 144), Monitor("slow", (64, 0), (64, 40), 120)]
+    monkeypatch.setattr(monitors, "monitors", lambda: connected)
+    monkeypatch.setattr("dimo.ui.screens.ProjectorWindow", PretendWindow)
+    monkeypatch.setattr(PretendWindow, "opened", [], raising=False)
+    with Offscreen(size=(64, 40), count=100) as app:
+        app.window.keep_fullscreen, app.window.fullscreen = lambda: None, True
+        halves = [Projector(region=region, black=0.02) for region in ((0, 0, 0.6, 1), (0.4, 0, 1, 1))]
+        app.screens.venue = Venue(projectors=halves, flip_x=True)
+        app.frame()
+        (other,) = PretendWindow.opened
+        assert (app.show.size, app.show.bits, other.waits, app.window.waits_for_display) == (
+            (107, 40),
+            16,
+            True,
+            False,
+        )
+        other.wnd.pointer = (16, 10)
+        assert pointed_place(app) == pytest.approx((0.7 * 107 / 40, 0.5))
+        for app.is_dark, app.show.dimmer.level, is_black in (
+            (False, 1, False),
+            (True, 1, True),
+            (False, 0, True),
+        ):
+            app.show.dimmer.brightness = app.show.dimmer.level
+            app.frame()
+            assert other.is_black == is_black == (not app.picture().any())
 
 
 @pytest.mark.parametrize(
