@@ -1,5 +1,6 @@
 """Senders that keep a window abreast of the presets on disk."""
 
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from dimo.show import Show
 from dimo.system.watching import Watcher
 
 WATCH_SECONDS = 0.12
+SLOW_SECONDS = 0.15  # for a compile
 
 
 class Reloader:
@@ -28,7 +30,10 @@ class Reloader:
 
 
 class Precompiler:
-    """Compiles the GLSL of the scene's other presets, one a frame, while a new scene is still appearing."""
+    """Compiles the GLSL of the scene's other presets, one a frame, while a new scene is still appearing.
+
+    It gives up where the driver has not cached them yet: a pause at a change beats many at the start.
+    """
 
     def __init__(self, show: Show) -> None:
         self._show = show
@@ -37,8 +42,11 @@ class Precompiler:
 
     def update(self, now: float) -> None:
         if self._waiting:
+            start = time.perf_counter()
             with suppress(DimoError):  # it is reported when someone asks for that preset
                 self._show.prepare(load_preset(self._waiting.pop(0)))
+            if time.perf_counter() - start > SLOW_SECONDS and not self._show.gpu.is_software:
+                self._waiting = []
         elif (scene := self._show.stage.preset.scene) not in self._scenes and self._show.tick:
             self._scenes.add(scene)
             self._waiting = [path for path in ordered_presets().values() if scene_of(path) == scene]

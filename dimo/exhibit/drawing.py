@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -32,6 +32,7 @@ from dimo.ui.monitors import find_monitor, screen_size
 from dimo.venue import Venue, load_venue
 
 CLOSING_SECONDS = 3.0
+COMPILING_SECONDS = 25.0  # well within what the supervisor allows a start
 
 log = logging.getLogger("dimo.exhibit")
 T = TypeVar("T")
@@ -94,6 +95,17 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
         yield app
 
 
+def compile_ahead(app: App, rotation: Rotation) -> None:
+    """A card's driver stops all drawing while it compiles. It has a cache, so only a first start waits."""
+    end = time.perf_counter() + COMPILING_SECONDS
+    for preset in rotation.presets():
+        with suppress(DimoError):  # it is reported when its turn comes
+            app.show.prepare(preset)
+        app.waiting_events += app.window.events()  # or the desktop would call the window hung
+        if time.perf_counter() > end:
+            return
+
+
 def draw(orders: Orders, commands: Commands) -> None:
     faults = StandingFaults()
     rotation = chosen_rotation(orders, chosen_playlist(orders, faults), faults)
@@ -109,6 +121,8 @@ def draw(orders: Orders, commands: Commands) -> None:
     with opened(orders, rotation, monitor) as app:
         app.flip = (venue.flip_x, venue.flip_y)
         app.add(Lock(app))
+        if not app.show.gpu.is_software:
+            compile_ahead(app, rotation)
         extras = [(option, partial(app.inputs.open, option)) for option in orders.inputs]
         extras += [] if orders.osc is None else [("osc", partial(wiring.add_osc, app, orders.osc))]
         if music := orders.listen or venue.listen:  # only a mistake in the command ends the start

@@ -35,12 +35,9 @@ def shaders_for(gpu: Gpu, preset: Preset, count: int, players: int = 0) -> dict[
         is_many and ("AIR_CARRIES" in uses or players > FEW_PLAYERS) and not is_used("swarm.variation")
     )
     unused = [name for name in ("swarm.wake", "swarm.turbulence", "swarm.tint") if not is_used(name)]
-    if not gpu.is_software:  # where a compile takes half a second, and only this much makes a frame quicker
-        unused = [] if is_used("swarm.wake", "swarm.turbulence") else unused[:2]
-    law: Defines = tuple((name.replace(".", "_"), 0.0) for name in unused)
-    found = {CHART: law + gpu.fixed() if gpu.is_software else ()} if is_charted else {}
+    law = gpu.fixed() + tuple((name.replace(".", "_"), 0.0) for name in unused)
+    found = {CHART: law if gpu.is_software else ()} if is_charted else {}
     law += (("IS_CHARTED", 1),) if is_charted else ()
-    law += gpu.fixed()
     colour_by = preset.settings["swarm.colour_by"].for_shader(values["swarm.colour_by"])
     found[STEP] = (*law, ("swarm_colour_by", colour_by), *((use, 1) for use in uses))
     found[SPRAY] = (*law, ("FORCE_VERSION", zlib.crc32(preset.snippets["force"].text.encode())))
