@@ -15,6 +15,7 @@ from dimo.errors import DimoError
 from dimo.render.warp import Warp
 from dimo.venue import Projector, Venue, load_venue, save_venue, venue_path
 from dimo.venue.layout import even_regions, flaws
+from dimo.venue.projectors import WHOLE_FRAME
 from dimo.venue.wall import Wall
 
 PAIR = [(0, 0, 0.55, 1), (0.45, 0, 1, 1)]
@@ -96,7 +97,7 @@ def test_a_grid_lands_where_the_corners_say_and_each_spark_keeps_its_light(gpu, 
     source = np.float32(np.array([(0.2, 0), (1, 0), (1, 1), (0.2, 1)]) * size)
     matrix = cv2.getPerspectiveTransform(source, np.float32(KEYSTONE * frame))
     for mark in marks:
-        outline = cv2.perspectiveTransform(np.float32([[(0, 0), (1, 0), (1, 1), (0, 1)] + mark]), matrix)[0]
+        outline = cv2.perspectiveTransform(np.float32([mark + WHOLE_FRAME]), matrix)[0]
         place, (x, y) = outline.mean(0), outline.mean(0).astype(int) - 3
         spot = cv2.moments(light[y : y + 7, x : x + 7].copy())
         centre = np.array((spot["m10"], spot["m01"])) / spot["m00"] + (x, y) + 0.5
@@ -126,7 +127,7 @@ def test_corners_or_a_measurement_change_the_shape():
 
 def test_rendered_projectors_add_up_to_the_plain_render(tmp_path):
     def rendered(size, projector=None):
-        options = {"size": size, "count": "20k", "seconds": 0.3, "fps": 20, "projector": projector}
+        options = {"size": size, "count": "5k", "seconds": 0.5, "fps": 10, "projector": projector}
         render(tmp_path / "out.png", "ribbons", **options)
         return np.asarray(Image.open(tmp_path / "out.png").convert("RGB")) / 255
 
