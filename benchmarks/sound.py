@@ -286,19 +286,19 @@ def unplug():
 
 def film(seconds="600"):
     """A player appears in the first second and in the last, at a frame rate that does not divide RATE."""
-    from dimo.outputs.film import FilmOutput
-    from dimo.outputs.video import Film
+    from dimo.outputs.recorder import Recorder
+    from dimo.outputs.take import Take
 
     fps, settings = 11.3, {"sound.bed": 0, "sound.events": 0, "automata.rows": 8, "automata.speed": 0}
     moments = (5, round(float(seconds) * fps) - 8)
     with tempfile.TemporaryDirectory() as folder, dimo.Show("life", (32, 18), settings=settings) as show:
-        with Film(path := Path(folder, "film.mp4"), show.size, fps, has_sound=True) as movie:
-            output = FilmOutput(show, movie, [VoiceTrack(show)])
+        take = Take(path := Path(folder, "film.mp4"), show.size, moments[1] + 8, fps, has_voice=True)
+        with Recorder(show, take) as output:
             for frame in range(moments[1] + 8):
                 if min(abs(frame - each) for each in moments) < 2:  # between them the picture may stand still
                     show.advance(1 / fps, [dimo.Player(0, 0)] * (frame in moments))
                 output.present(show)
-            output.flush()
+            output.finish()
         with av.open(str(path)) as file:
             shown = [frame.time for frame in file.decode(video=0)]
         with av.open(str(path)) as file:

@@ -159,7 +159,9 @@ def render_times(preset, count):
     row = {}
     for case, (width, height) in {"1080p": HD, "4K": UHD}.items():
         with tempfile.TemporaryDirectory() as folder:
-            options = f"--size {width}x{height} --count {count or 'auto'} --seconds 1 --out".split()
+            options = (
+                f"--size {width}x{height} --count {count or 'auto'} --seconds 1 --warmup 0 --out".split()
+            )
             start = time.perf_counter()
             cli.app(["render", preset.name, *options, str(Path(folder, "film.mp4"))], standalone_mode=False)
             row[case] = time.perf_counter() - start

@@ -6,9 +6,10 @@ from dimo.errors import DimoError
 from dimo.players import Bodies, Player
 
 if TYPE_CHECKING:
+    from dimo.outputs.still import save_picture
     from dimo.show import Show
 
-__all__ = ["Bodies", "DimoError", "Player", "Show"]
+__all__ = ["Bodies", "DimoError", "Player", "Show", "save_picture"]
 
 
 def __getattr__(name: str) -> Any:
@@ -17,4 +18,8 @@ def __getattr__(name: str) -> Any:
         from dimo.show import Show
 
         return Show
+    if name == "save_picture":
+        from dimo.outputs.still import save_picture
+
+        return save_picture
     raise AttributeError(f"module 'dimo' has no attribute {name!r}")

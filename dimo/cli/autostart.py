@@ -18,6 +18,7 @@ def autostart(
     seed: options.Seed = 0,
     camera: options.CameraSource = None,
     follow: options.Follow = None,
+    ghosts: options.Ghosts = None,
     tuio: options.TuioAddress = None,
     inputs: options.OwnInputs = None,
     osc: options.OscAddress = None,
@@ -58,6 +59,7 @@ def autostart(
         "camera": Path(camera).absolute() if camera and os.path.isfile(camera) else camera,  # noqa: PTH113
         "camera-from": secret and camera_path(),
         "follow": follow,
+        "ghosts": ghosts,
         "tuio": tuio,
         "osc": osc,
         "listen": listen and _checked_music(listen),

@@ -12,6 +12,7 @@ def demo(
     seconds: options.Seconds = None,
     camera: options.CameraSource = None,
     follow: options.Follow = None,
+    ghosts: options.Ghosts = None,
     tuio: options.TuioAddress = None,
     inputs: options.OwnInputs = None,
     osc: options.OscAddress = None,
@@ -24,6 +25,7 @@ def demo(
     fullscreen: options.Fullscreen = False,
 ) -> None:
     """Open a window. The mouse is a player, and ghosts keep it company."""
+    from dimo.control.commands.playing import call_ghosts
     from dimo.ui import wiring
     from dimo.ui.pointer import Pointer
     from dimo.venue import load_venue
@@ -34,6 +36,7 @@ def demo(
         shown, pixels, count=count, seed=seed, monitor=monitor, fullscreen=fullscreen
     ) as app:
         has_visitors = camera is not None or tuio is not None or bool(inputs)
+        app.control.send("option", call_ghosts, ghosts)
         app.inputs.ghosts_with_visitors = 0 if has_visitors else 1
         app.add(Pointer(app, waits_for_motion=has_visitors))
         if camera is not None:

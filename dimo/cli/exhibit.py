@@ -22,6 +22,7 @@ def exhibit(
     seconds: options.Seconds = None,
     camera: options.CameraSource = None,
     follow: options.Follow = None,
+    ghosts: options.Ghosts = None,
     tuio: options.TuioAddress = None,
     inputs: options.OwnInputs = None,
     osc: options.OscAddress = None,
@@ -42,7 +43,7 @@ def exhibit(
     from dimo.exhibit.supervisor import run_exhibit
 
     orders = Orders(target, options.parse_changes(changes), count, seed, camera, monitor, osc)
-    orders.follow = follow
+    orders.follow, orders.ghosts = follow, ghosts
     orders.inputs = options.named_inputs(inputs, tuio)
     orders.listen, orders.midi = listen, midi
     orders.is_strict, orders.is_at_terminal = not unattended, os.isatty(0) and os.isatty(2)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from dimo.errors import DimoError
+from dimo.players import MAX_PLAYERS
 from dimo.system.passwords import off_the_command_line
 
 if TYPE_CHECKING:
@@ -25,6 +26,12 @@ def checked_count(count: str) -> str:
     from dimo.presets.counts import parse_count
 
     return "auto" if count.strip().lower() == "auto" else str(parse_count(count))
+
+
+def checked_ghosts(count: int | None) -> int | None:
+    if count is not None and not 0 <= count <= MAX_PLAYERS:
+        raise DimoError(f"--ghosts must be from 0 to {MAX_PLAYERS}, not {count}.")
+    return count
 
 
 def checked_follow(follow: str | None) -> str | None:
@@ -66,6 +73,9 @@ Follow = Annotated[
         callback=checked_follow,
         help="What the camera follows. auto is bodies until batons appear.",
     ),
+]
+Ghosts = Annotated[
+    int | None, Option(metavar="N", callback=checked_ghosts, help="How many ghosts play when nobody does.")
 ]
 Monitor = Annotated[
     str | None,

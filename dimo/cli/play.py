@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from dimo.cli import options
-from dimo.cli.render import NoFlashGuard
+from dimo.cli.render import Bits, Looping, NoFlashGuard
 from dimo.errors import DimoError
 
 LIVE_COUNT = "2"  # the scene's own run is never shown
@@ -20,7 +20,10 @@ def play(
     ] = None,
     out: Annotated[
         Path | None,
-        Option(metavar="FILE", help="A .mp4 of the run from --at on, or a .png at --at or else of the end."),
+        Option(
+            metavar="FILE",
+            help="A .mp4, a .mov or frames/%04d.png from --at on, or a .png at --at or else of the end.",
+        ),
     ] = None,
     preset: Annotated[
         str | None, Option(metavar="NAME", help="The gravity preset to show it with, in place of its own.")
@@ -48,6 +51,8 @@ def play(
     monitor: options.Monitor = None,
     fullscreen: options.Fullscreen = False,
     no_flash_guard: NoFlashGuard = False,
+    loop: Looping = False,
+    bits: Bits = None,
 ) -> None:
     """Replay a gravity run, over and over in a window, or to a picture or a film."""
     from dimo.presets.counts import parse_count
@@ -63,24 +68,30 @@ def play(
         raise DimoError(f"--speed must be a number from 1e-09 to 1e+09, not {speed:g}.")
     if no_flash_guard and not out:
         raise DimoError("--no-flash-guard is for a film, with --out. A window is always guarded.")
+    if (loop or bits is not None) and not out:
+        raise DimoError("--loop and --bits are for a file, with --out. A window always plays over and over.")
     with Trajectory(path) as run:
         shown = preset_for(preset, run).with_values(options.parse_changes(changes))
         start = start_time(run, at)
         if out:
-            from dimo.cli.recording import check_destination, files_read, record
+            from dimo.cli.recording import check_take_destination, files_read, record
             from dimo.control.controller import Controller
             from dimo.control.loop import Loop
+            from dimo.outputs.take import Take, is_one_picture
             from dimo.scenes.gravity.gravity import StoredFilm
             from dimo.show import Show
 
-            check_destination(out, [path, *files_read(shown)])
-            is_still, last = out.suffix.lower() == ".png", run.end if at is None else start
+            check_take_destination(out, [path, *files_read(shown)])
+            is_still, last = is_one_picture(out), run.end if at is None else start
             times = [last] if is_still else film_times(run, start, seconds, speed, fps)
+            take = Take(out, pixels, len(times), fps, is_loop=loop, asked_bits=bits)
+            if loop:  # its first frames go into the seam
+                times = film_times(run, start, (take.seam + take.frames) / fps, speed, fps)
             with Show(shown, pixels, LIVE_COUNT, flash_guard=not no_flash_guard) as show:
                 show.scene.load_stored(run, most)
-                loop = Loop(Controller(show), is_strict=True)
-                loop.control.inputs.ghosts_alone, loop.senders = 0, [StoredFilm(show.scene, times)]
-                record(loop, out, len(times), fps)
+                frames = Loop(Controller(show), is_strict=True)
+                frames.control.inputs.ghosts_alone, frames.senders = 0, [StoredFilm(show.scene, times)]
+                record(frames, take)
             return
 
         from dimo.scenes.gravity.parts.playback import playback_parts

@@ -15,13 +15,12 @@ from dimo.system.storage import workshop
 
 if TYPE_CHECKING:  # `dimo track` needs no graphics
     from dimo.control.loop import Loop
-    from dimo.outputs.film import Track
+    from dimo.outputs.sound.looping import Track
+    from dimo.outputs.take import Take
     from dimo.presets import Preset
 
 
-def check_destination(
-    path: Path, reads: Iterable[str | Path | None], suffixes: tuple[str, ...] = (".png", ".mp4")
-) -> None:
+def check_destination(path: Path, reads: Iterable[str | Path | None], suffixes: tuple[str, ...]) -> None:
     """Refuses before the run what would otherwise fail after it, or replace a file that it `reads`."""
     if path.suffix.lower() not in suffixes:
         raise DimoError(f"Cannot write {path}: --out takes a file name that ends in {' or '.join(suffixes)}.")
@@ -57,24 +56,38 @@ def with_progress(steps: int, description: str) -> Iterable[int]:
     return track(range(steps), description, console=console, disable=not console.is_terminal)
 
 
-def record(loop: "Loop", path: Path, frames: int, fps: float, tracks: Sequence["Track"] = ()) -> None:
-    """An .mp4 takes every frame and the mix of the `tracks`, and a .png the last."""
-    show = loop.control.show
-    if path.suffix.lower() == ".png":
-        from dimo.outputs.still import save_still
+def check_take_destination(path: Path, reads: Iterable[str | Path | None]) -> None:
+    """The folder of numbered frames need not exist yet."""
+    from dimo.outputs.numbered import is_numbered
+    from dimo.outputs.take import BITS
 
-        for frame in with_progress(frames, "Rendering"):
-            loop.frame(frame / fps, 1 / fps)
-        save_still(path, show.image(), show.preset)
+    if is_numbered(path):
+        path = next(folder for folder in path.parents if os.path.lexists(folder)) / path.name
+    check_destination(path, reads, tuple(BITS))
+
+
+def record(loop: "Loop", take: "Take", music: "Track | None" = None) -> None:
+    """A still is the last frame. Time 0 is the first frame, and the warm-up comes before it."""
+    show, ghosts = loop.control.show, loop.control.inputs.ghosts
+    ghosts.head_start, ghosts.period = take.early_frames / take.fps, take.is_loop * take.frames / take.fps
+    if take.bits != show.bits:
+        show.bits = take.bits
+    if take.is_still:
+        from dimo.outputs.still import save_picture
+
+        _run(loop, take, ())
+        save_picture(show, take.path, take.bits)
         return
-    from dimo.outputs.film import FilmOutput
-    from dimo.outputs.video import Film
+    from dimo.outputs.recorder import Recorder
 
-    with ending_postponed() as signals, Film(path, show.size, fps, bool(tracks)) as film:
-        loop.outputs.append(output := FilmOutput(show, film, tracks))
-        for frame in with_progress(frames, "Rendering"):
-            loop.frame(frame / fps, 1 / fps)
-            if signals:
-                film.is_cut_short = frame + 1 < frames
-                break
-        output.flush()
+    with ending_postponed() as signals, Recorder(show, take, music) as recorder:
+        loop.outputs.append(recorder)
+        _run(loop, take, signals)
+        recorder.finish()
+
+
+def _run(loop: "Loop", take: "Take", signals: Sequence[int]) -> None:
+    for frame in with_progress(take.early_frames + take.frames, "Rendering"):
+        loop.frame((frame - take.early_frames) / take.fps, 1 / take.fps)
+        if signals:
+            break

@@ -2,16 +2,26 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from dimo.cli import options
 from dimo.errors import DimoError
 
-if TYPE_CHECKING:
-    from dimo.outputs.film import Track
+WARMUP, LONGEST_WARMUP = 5.0, 24 * 3600.0  # seconds
 
+
+def checked_warmup(seconds: float) -> float:
+    if not 0 <= seconds <= LONGEST_WARMUP:
+        raise DimoError(f"--warmup must be from 0 to {LONGEST_WARMUP:g} seconds, not {seconds:g}.")
+    return seconds
+
+
+Looping = Annotated[bool, Option("--loop", help="Make the film's end run into its start.")]
+Bits = Annotated[
+    int | None, Option(metavar="8|16", help="A .png's bits a channel. Take 16 to print or grade.")
+]
 NoFlashGuard = Annotated[
     bool, Option("--no-flash-guard", help="Leave the film as it is drawn, even where it flashes unsafely.")
 ]
@@ -19,7 +29,11 @@ NoFlashGuard = Annotated[
 
 def render(
     out: Annotated[
-        Path, Option(metavar="FILE", help="A .mp4 for the whole run, or a .png for its last frame.")
+        Path,
+        Option(
+            metavar="FILE",
+            help="A .mp4, a .mov or frames/%04d.png for the whole run, or a .png for its last frame.",
+        ),
     ],
     preset: options.PresetName = "ribbons",
     changes: options.Changes = None,
@@ -41,21 +55,29 @@ def render(
     ] = None,
     sound: Annotated[bool, Option("--sound", help="Put the piece's sound in the film.")] = False,
     no_flash_guard: NoFlashGuard = False,
+    warmup: Annotated[
+        float, Option(metavar="S", callback=checked_warmup, help="Run this long before the first frame.")
+    ] = WARMUP,
+    loop: Looping = False,
+    ghosts: options.Ghosts = None,
+    bits: Bits = None,
 ) -> None:
     """Make a picture or a film. No display is needed."""
-    from dimo.cli.recording import check_destination, files_read, record
+    from dimo.cli.recording import check_take_destination, files_read, record
+    from dimo.control.commands.playing import call_ghosts
     from dimo.control.controller import Controller
     from dimo.control.loop import Loop
+    from dimo.outputs.take import Take
     from dimo.presets import load_preset
     from dimo.show import Show
 
     saved = load_preset(preset)
     shown, pixels = saved.with_values(options.parse_changes(changes)), options.parse_size(size)
-    check_destination(out, [camera, listen, *files_read(saved, shown)])
-    if sound and out.suffix.lower() != ".mp4":
-        raise DimoError("A picture cannot carry --sound. Give --out a name that ends in .mp4.")
+    check_take_destination(out, [camera, listen, *files_read(saved, shown)])
+    take = Take(out, pixels, max(round(seconds * fps), 1), fps, warmup, loop, sound, bits)
     show = Show(shown, pixels, count, seed, flash_guard=not no_flash_guard)
     with show, closing(Controller(show)) as control:
+        control.send("option", call_ghosts, ghosts)
         if camera is not None:
             from dimo.inputs.footage import Footage
             from dimo.venue import load_venue
@@ -63,15 +85,12 @@ def render(
             control.inputs.sources.append(Footage(camera, load_venue().told_to_follow(follow)))
         for option in inputs or ():
             control.inputs.open(option)
-        tracks: list[Track] = []
+        music = None
         if listen is not None:
+            control.inputs.listen(listen, is_live=False)
+        if listen is not None and take.is_film:
             from dimo.inputs.music.sound_file import FileTrack
             from dimo.outputs.sound import RATE
 
-            control.inputs.listen(listen, is_live=False)
-            tracks.append(FileTrack(Path(listen).expanduser(), RATE))
-        if sound:
-            from dimo.outputs.sound.track import VoiceTrack
-
-            tracks.append(VoiceTrack(show))
-        record(Loop(control), out, max(round(seconds * fps), 1), fps, tracks)
+            music = FileTrack(Path(listen).expanduser(), RATE, take.frames / fps if loop else None)
+        record(Loop(control), take, music)

@@ -26,7 +26,7 @@ class Loop:
     def frame(self, now: float, seconds: float) -> None:
         control = self.control
         players = control.inputs.players(now, control.show.canvas.aspect)
-        if music := control.inputs.music:
+        if (music := control.inputs.music) and now >= 0:  # a film warms up before time 0
             control.hear(music.poll(now))
         self.apply_commands(now)
         control.advance(seconds, players, control.inputs.bodies)

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from dimo.control.commands.playing import call_ghosts
 from dimo.control.loop import Commands
 from dimo.errors import CountError, DimoError
 from dimo.exhibit.faults import StandingFaults
@@ -108,6 +109,7 @@ def draw(orders: Orders, commands: Commands) -> None:
         log.warning("Monitor %s is not connected. It will be taken when it is.", monitor or 0)
     with opened(orders, rotation, monitor) as app:
         app.flip = (venue.flip_x, venue.flip_y)
+        app.control.send("option", call_ghosts, orders.ghosts)
         app.add(Lock(app))
         extras = [(option, partial(app.inputs.open, option)) for option in orders.inputs]
         extras += [] if orders.osc is None else [("osc", partial(wiring.add_osc, app, orders.osc))]

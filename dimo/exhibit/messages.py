@@ -26,6 +26,7 @@ class Orders:
     is_at_terminal: bool = False  # a person typed the command, and can mend the file that it names
     camera_from: str | None = None  # a file that holds the camera's URL
     follow: str | None = None
+    ghosts: int | None = None
     listen: str | None = None
     midi: str | None = None
     sound: bool | None = None  # None leaves it to the venue

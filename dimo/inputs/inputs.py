@@ -34,7 +34,7 @@ class Inputs:
         self.visitors = 0
         self.bodies: Bodies | None = None  # as of the last call of `players`
         self._newest_bodies: Report | None = None
-        self._ghosts = Ghosts(seed=seed)
+        self.ghosts = Ghosts(seed=seed)
         self._roster = Roster()
         self._last_visit = -float("inf")
 
@@ -50,11 +50,12 @@ class Inputs:
         self.music = open_music(source, is_live=is_live)
 
     def players(self, now: float, aspect: float) -> list[Player]:
+        """Before time 0, as in a film's warm-up, only ghosts play."""
         is_alone = now - self._last_visit > self.ghost_delay
-        self._ghosts.count = (
+        self.ghosts.count = (
             self.ghosts_alone if is_alone else min(self.ghosts_with_visitors, self.ghosts_alone)
         )
-        for source in (*self.sources, self._ghosts):
+        for source in (*(self.sources if now >= 0 else ()), self.ghosts):
             for report in source.poll(now, aspect):
                 self._roster.report(id(source), report)
                 if report.bodies:

@@ -1,74 +1,106 @@
-"""Writes pictures, and any sound, to an MP4 file, encoding on its own thread while the next is drawn."""
+"""Writes pictures, and any sound, to an MP4 or a ProRes file."""
 
-from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import av
 import numpy as np
 
 from dimo.errors import DimoError
+from dimo.outputs.encoding import Encoders
 from dimo.outputs.sound import RATE
 from dimo.system.storage import deliver, fragment_path, workshop
 
 WAITING_FRAMES = 3
-BT709 = 1
+BT709 = VIDEO_RANGE = 1
 SOUND_BITS = 192_000  # a second
+
+
+@dataclass(frozen=True)
+class Format:
+    codec: str
+    options: Mapping[str, str]
+    pixels: str
+    sound: str
+
+
+FORMATS = {
+    ".mp4": Format("libx264", {"crf": "17", "preset": "veryfast"}, "yuv420p", "aac"),
+    ".mov": Format("prores_aw", {"profile": "3", "vendor": "apl0"}, "yuv422p10le", "pcm_s24le"),  # 422 HQ
+}
+
+
+def check_film_size(size: tuple[int, int]) -> None:
+    if size[0] % 2 or size[1] % 2 or max(size) > 16384:
+        raise DimoError(f"A film needs an even width and height up to 16384, not {size[0]}x{size[1]}.")
+
+
+def first_sample(frame: int, fps: float) -> int:
+    """Counted from the start each time, so that the sound cannot drift from the picture."""
+    return round(frame * RATE / _rate(fps))
+
+
+def _rate(fps: float) -> Fraction:
+    return Fraction(fps).limit_denominator(1001)
+
+
+def _tag_colours(tagged: Any) -> None:
+    """A stream's tags go in the file, and ProRes puts a frame's in each picture."""
+    tagged.colorspace = tagged.color_primaries = tagged.color_trc = BT709
+    tagged.color_range = VIDEO_RANGE
 
 
 class Film:
     """Use it in a `with`. The file appears at the end. One that is cut short is kept, but replaces none."""
 
     def __init__(self, path: Path, size: tuple[int, int], fps: float, has_sound: bool = False) -> None:
-        if size[0] % 2 or size[1] % 2 or max(size) > 16384:
-            raise DimoError(f"An MP4 needs an even width and height up to 16384, not {size[0]}x{size[1]}.")
+        check_film_size(size)
         self.is_cut_short = False  # an exception says so too
-        self._path = Path(path)
+        self._path, self._fps = Path(path), fps
+        self.format = kind = FORMATS[self._path.suffix.lower()]
         self._frames = 0
-        self._waiting: deque[Future] = deque()
         self._stack = ExitStack()
         try:
             folder = self._stack.enter_context(workshop(self._path.parent))
         except OSError as error:
             raise self._failure(error) from None
-        self._draft = folder / "draft.mp4"
+        self._draft = folder / f"draft{self._path.suffix.lower()}"
         self._container = av.open(str(self._draft), "w", options={"movflags": "+faststart"})
-        self._rate = rate = Fraction(fps).limit_denominator(1001)
-        self._stream = self._container.add_stream("libx264", rate, {"crf": "17", "preset": "veryfast"})
+        self._stream: Any = self._container.add_stream(kind.codec, _rate(fps), dict(kind.options))
         codec = self._stream.codec_context
-        (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
+        (codec.width, codec.height), codec.pix_fmt = size, kind.pixels
         codec.thread_type = "AUTO"
-        codec.colorspace = codec.color_primaries = codec.color_trc = BT709
-        self._sound = self._container.add_stream("aac", RATE, layout="stereo") if has_sound else None
+        _tag_colours(codec)
+        self._sound: Any = (
+            self._container.add_stream(kind.sound, RATE, layout="stereo") if has_sound else None
+        )
         if self._sound:
             self._sound.codec_context.bit_rate = SOUND_BITS
-        self._encoder = self._stack.enter_context(ThreadPoolExecutor(1))
+        self._encoder = self._stack.enter_context(Encoders(1, WAITING_FRAMES))
 
-    def first_sample(self, frame: int) -> int:
-        """Counted from the start each time, so that the sound cannot drift from the picture."""
-        return round(frame * RATE / self._rate)
+    def add(self, picture: np.ndarray | av.VideoFrame, sound: np.ndarray | None = None) -> None:
+        """Takes RGB bytes or a frame in the film's format, and its (n, 2) samples.
 
-    def add(self, pixels: np.ndarray, sound: np.ndarray | None = None) -> None:
-        """Takes (height, width, 3 or 4) bytes and the frame's (n, 2) samples. Leave both unchanged."""
-        self._waiting.append(self._encoder.submit(self._encode, pixels, sound, self._frames))
+        Leave both unchanged until WAITING_FRAMES more have been added.
+        """
         self._frames += 1
-        if len(self._waiting) > WAITING_FRAMES:
-            self._waiting.popleft().result()
+        self._encoder.add(self._encode, picture, sound, self._frames - 1)
 
-    def _encode(self, pixels: np.ndarray, sound: np.ndarray | None, index: int) -> None:
-        frame = av.VideoFrame.from_numpy_buffer(
-            np.ascontiguousarray(pixels), "rgba" if pixels.shape[2] == 4 else "rgb24"
-        )
-        frame = frame.reformat(format="yuv420p", dst_colorspace="ITU709")
-        frame.pts = index
+    def _encode(self, frame: np.ndarray | av.VideoFrame, sound: np.ndarray | None, index: int) -> None:
+        if isinstance(frame, np.ndarray):
+            frame = av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(frame), "rgb24")
+            frame = frame.reformat(format=self.format.pixels, dst_colorspace="ITU709")
+        _tag_colours(frame)
+        frame.pts, frame.time_base = index, 1 / _rate(self._fps)
         try:
             self._container.mux(self._stream.encode(frame))
             if self._sound and sound is not None:
                 samples = av.AudioFrame.from_ndarray(sound.astype(np.float32).reshape(1, -1), "flt", "stereo")
-                samples.rate, samples.pts = RATE, self.first_sample(index)
+                samples.rate, samples.pts = RATE, first_sample(index, self._fps)
                 self._container.mux(self._sound.encode(samples))
         except av.FFmpegError as error:
             raise self._failure(error) from None
@@ -83,8 +115,7 @@ class Film:
         with self._stack:
             try:
                 with self._container:
-                    for job in self._waiting:
-                        job.result()
+                    self._encoder.wait()
                     if self._frames:
                         self._container.mux(self._stream.encode())
                         self._container.mux(self._sound.encode() if self._sound else [])

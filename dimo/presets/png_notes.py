@@ -15,20 +15,35 @@ if TYPE_CHECKING:
 
 PRESET_KEY, NAME_KEY = "dimo preset", "Title"
 FILE_CHUNK = b"diMo"  # a private chunk: a setting's name, a file's name and its content, with zeros between
+HEADER_BYTES = 33  # the signature and the first chunk
 
 Files = Mapping[str, tuple[str, bytes]]  # each one's name and content, by setting
 
 
 def png_with_notes(pixels: "np.ndarray", name: str, text: str, files: Files) -> bytes:
-    from PIL import Image, PngImagePlugin  # slow to import
+    """`pixels` are red, green and blue, of 8 or 16 bits."""
+    from PIL import PngImagePlugin  # slow to import
 
-    notes, encoded = PngImagePlugin.PngInfo(), io.BytesIO()
+    notes, chunks, plain = PngImagePlugin.PngInfo(), io.BytesIO(), _plain_png(pixels)
+    notes.add(b"sRGB", b"\0")  # so that a print shop need not guess
     notes.add_itxt(NAME_KEY, name.encode(errors="replace").decode())
     notes.add_itxt(PRESET_KEY, text)
     for setting, (file, content) in files.items():
         notes.add(FILE_CHUNK, b"\0".join([setting.encode(), file.encode(errors="replace"), content]))
-    Image.fromarray(pixels).save(encoded, "PNG", compress_level=1, pnginfo=notes)
-    return encoded.getvalue()
+    for kind, content, *_ in notes.chunks:
+        PngImagePlugin.putchunk(chunks, kind, content)
+    return b"".join([plain[:HEADER_BYTES], chunks.getvalue(), plain[HEADER_BYTES:]])
+
+
+def _plain_png(pixels: "np.ndarray") -> memoryview:
+    if pixels.itemsize == 2:  # which Pillow cannot write in colour
+        import cv2
+
+        return cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))[1].ravel().data
+    from PIL import Image
+
+    Image.fromarray(pixels).save(encoded := io.BytesIO(), "PNG", compress_level=1)
+    return encoded.getbuffer()
 
 
 def read_notes(path: Path) -> tuple[str, str, Files]:

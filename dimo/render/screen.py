@@ -3,6 +3,7 @@
 import numpy as np
 
 from dimo.gpu import Framebuffer, Gpu, Texture, Triangles
+from dimo.render.picture import DTYPES
 
 
 class Screen:
@@ -20,16 +21,16 @@ class Screen:
         self._triangle.feed(picture=picture, flip=flip)
         self._triangle.draw(3)
 
-    def read(self, picture: Texture, size: tuple[int, int], channels: int) -> np.ndarray:
-        pixels = np.empty((size[1], size[0], channels), np.uint8)
-        if size == picture.size and channels == 4 and picture.dtype == "f1":
+    def read(self, picture: Texture, size: tuple[int, int], channels: int, bits: int = 8) -> np.ndarray:
+        pixels, dtype = np.empty((size[1], size[0], channels), f"uint{bits}"), DTYPES[bits]
+        if size == picture.size and channels == 4 and picture.dtype == dtype:
             picture.read_into(pixels)
             return pixels
         gpu = self._gpu.scope()
         is_scaled = size != picture.size
-        target = gpu.framebuffer(gpu.texture(size, dtype="f1") if is_scaled else picture)
+        target = gpu.framebuffer(gpu.texture(size, dtype=dtype) if is_scaled else picture)
         if is_scaled:
             self.draw(picture, target, (False, True))
-        target.read_into(pixels, components=channels)
+        target.read_into(pixels, components=channels, dtype=dtype)
         self._gpu.free(gpu)
         return pixels

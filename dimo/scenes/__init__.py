@@ -39,6 +39,7 @@ class Stage:
     air: "Air"  # already stepped for the frame; shaders feel it through lib/air.glsl
     events: list[SceneEvent] = field(default_factory=list)  # until the Show takes them
     is_heard: bool = False  # whether events that cost something to find are worth announcing
+    ghosts: int | None = None  # what `--ghosts` asks of a scene that steers its own
 
     def announce(
         self, name: str, place: complex = 0j, strength: float = 1.0, player: Player | None = None
@@ -89,6 +90,7 @@ class Counts:
     software: int  # a good count on a CPU
     gpu: int  # and on a mid-range graphics card
     bytes_each: int
+    suits_size: bool = True  # False where particles act on each other, so that more would be another run
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from dimo.gpu import Gpu
 from dimo.presets import Preset
 from dimo.presets.counts import parse_count
 
+UHD = 3840 * 2160
+
 
 def check_count(gpu: Gpu, preset: Preset, count: object) -> int:
     number, counts = parse_count(count), preset.counts
@@ -21,11 +23,14 @@ def check_count(gpu: Gpu, preset: Preset, count: object) -> int:
     return number
 
 
-def usual_count(gpu: Gpu, preset: Preset, asked: object = None) -> int:
+def usual_count(gpu: Gpu, preset: Preset, asked: object = None, pixels: int = 0) -> int:
     """The count asked for, as far as the scene allows. Without one, the same every time on this machine."""
     counts = preset.counts
     if not counts:
         return 0
     if asked not in (None, "auto"):
         return min(max(parse_count(asked), counts.least), counts.most)
-    return min(preset.count or counts.most, counts.software if gpu.is_software else counts.gpu)
+    usual = counts.software if gpu.is_software else counts.gpu
+    if counts.suits_size:  # a poster gets as many a pixel as 4K has
+        usual = usual * max(pixels, UHD) // UHD
+    return min(preset.count or counts.most, usual)

@@ -53,6 +53,7 @@ class Show:
         arguments.check("flash_guard", flash_guard, bool | np.bool_, "True or False")
         self.tick = 0
         self.players: list[Player] = []
+        self.ghosts: int | None = None  # if given, how many play in a scene that steers its own
         self._bodies: Bodies | None = None
         self.events: list[SceneEvent] = []  # what the scene announced in the last frame
         self.listeners: set[object] = set()  # while there are none, scenes skip events that take a readback
@@ -69,7 +70,9 @@ class Show:
         self._stage: Stage | None = None
         self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
         # Asked whenever a scene starts. Replace it to choose counts in another way.
-        self.choose_count: Callable[[Preset], int] = lambda preset: usual_count(self.gpu, preset, count)
+        self.choose_count: Callable[[Preset], int] = lambda preset: usual_count(
+            self.gpu, preset, count, math.prod(self.size)
+        )
         try:
             self.size, self.scale = arguments.size(size), 1.0
             check_size(self.gpu, self.size)
@@ -102,11 +105,13 @@ class Show:
         self._let_pass(arguments.frame_seconds(seconds))
         self._is_developed, self.events = False, []
 
-    def image(self, channels: int = 3) -> np.ndarray:
-        """The picture as (height, width, channels) bytes, top row first. 4 channels are quicker."""
+    def image(self, channels: int = 3, bits: int = 8) -> np.ndarray:
+        """The picture as (height, width, channels) integers, top row first. 4 channels are quicker."""
         if not (isinstance(channels, Integral) and 1 <= channels <= 4):
             raise DimoError(f"A picture has 3 channels, or 4 with alpha, not {channels!r:.40}.")
-        return self.screen.read(self.picture(), self.size, channels)
+        if bits not in (8, self.bits):
+            self.bits = bits
+        return self.screen.read(self.picture(), self.size, channels, int(bits))
 
     def draw(self, framebuffer: Framebuffer, flip: tuple[bool, bool] = (False, False)) -> None:
         arguments.check("The place to draw", framebuffer, Framebuffer, "a moderngl framebuffer")
@@ -271,7 +276,7 @@ class Show:
         self.body_field.advance(frame, values["look.stand_ins"], self.canvas.aspect)
         self.air.advance(frame, values, self.canvas.aspect, self.body_field)
         self.canvas.begin_frame()
-        self.stage.is_heard = bool(self.listeners)
+        self.stage.is_heard, self.stage.ghosts = bool(self.listeners), self.ghosts
         self._scene.advance(frame)
         self.canvas.end_frame(elapsed, trail_ticks + values["look.trails"] * TICKS_PER_SECOND)
         self.tick += ticks

@@ -15,11 +15,10 @@ from dimo.cli.render import render
 from dimo.errors import DimoError
 from dimo.exhibit.checks import speakers
 from dimo.inputs.udp import parse
-from dimo.outputs.film import FilmOutput
 from dimo.outputs.osc import OscOutput
+from dimo.outputs.recorder import Recorder
 from dimo.outputs.sound import RATE
-from dimo.outputs.sound.track import VoiceTrack
-from dimo.outputs.video import Film
+from dimo.outputs.take import Take
 from dimo.ui import wiring
 from dimo.venue import Venue
 from tests.desktop import wait_for
@@ -82,13 +81,12 @@ def test_a_films_note_starts_with_its_frame(tmp_path, fps):
     quiet = {"sound.bed": 0, "sound.events": 0, "automata.rows": 18}
     with (
         Show("life", (32, 18), settings=quiet) as show,
-        Film(tmp_path / "a.mp4", show.size, fps, True) as film,
+        Recorder(show, Take(tmp_path / "a.mp4", show.size, 30, fps, has_voice=True)) as output,
     ):
-        output = FilmOutput(show, film, [VoiceTrack(show)])
         for frame in range(30):
             show.advance(1 / fps, [Player(-1.5, 0)] * (frame >= 20))
             output.present(show)
-        output.flush()
+        output.finish()
     left, right = track_of(tmp_path / "a.mp4")
     assert (np.abs(left) > 0.01).argmax() / RATE == pytest.approx(20 / fps, abs=0.008)
     assert 0 <= len(left) - round(30 / fps * RATE) < 1024 and left.std() > 3 * right.std()

@@ -26,8 +26,14 @@ def reset(control: Controller) -> None:
 
 @command("g", help="Ghosts on or off")
 def ghosts(control: Controller) -> str:
-    control.inputs.ghosts_alone = 0 if control.inputs.ghosts_alone else GHOSTS
+    control.inputs.ghosts_alone = 0 if control.inputs.ghosts_alone else control.show.ghosts or GHOSTS
     return "Ghosts on" if control.inputs.ghosts_alone else "Ghosts off"
+
+
+def call_ghosts(control: Controller, count: int | None) -> None:
+    """As `--ghosts` does. None leaves the usual number."""
+    if count is not None:
+        control.inputs.ghosts_alone = control.show.ghosts = count
 
 
 def carry_on(control: Controller, ghosts: int, is_count_automatic: bool) -> None:

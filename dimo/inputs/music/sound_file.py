@@ -12,6 +12,7 @@ from dimo.errors import DimoError
 from dimo.inputs.music.ear import RATE, Ear
 
 LEAD_SECONDS = 0.02  # the time that the Ear takes to notice, which a file can make up for
+SPLICE_SECONDS = 0.01  # too short to hear, and long enough not to click
 LONGEST_FRAME = 1.0  # seconds. After a longer wait the music goes on from where it was
 
 
@@ -50,16 +51,34 @@ class SoundFile:
 
 
 class FileTrack:
-    """The file as a film's sound, and then silence."""
+    """The file as a film's sound, and then silence. Where a loop cuts it off, it is spliced to its start."""
 
-    def __init__(self, path: Path, rate: int) -> None:
+    def __init__(self, path: Path, rate: int, loop_seconds: float | None = None) -> None:
         self._blocks, self._waiting = read_blocks(path, rate, is_stereo=True), np.zeros((0, 2))
+        if loop_seconds:
+            start, rest = (
+                self.read(count := round(SPLICE_SECONDS * rate)),
+                _after(path, rate, loop_seconds, count),
+            )
+            if len(rest):
+                start += np.linspace(1, 0, count)[:, None] * (rest - start)
+            self._waiting = np.concatenate([start, self._waiting])
 
     def read(self, count: int) -> np.ndarray:
         while len(self._waiting) < count:
             self._waiting = np.concatenate([self._waiting, next(self._blocks, np.zeros((count, 2)))])
         samples, self._waiting = np.split(self._waiting, [count])
         return samples
+
+
+def _after(path: Path, rate: int, seconds: float, count: int) -> np.ndarray:
+    """The `count` samples from that time on, or none if the file has ended."""
+    first, rest = round(seconds * rate), np.zeros((0, 2))
+    for block in read_blocks(path, rate, is_stereo=True):
+        rest, first = np.concatenate([rest, block[max(first, 0) :]]), first - len(block)
+        if len(rest) >= count:
+            return rest[:count]
+    return rest[:0]
 
 
 def read_blocks(

@@ -36,6 +36,8 @@ class Feast:
     def advance(self, frame: Frame) -> None:
         game = self.game
         game.values, game.aspect = self.stage.values, self.stage.canvas.aspect
+        if self.stage.ghosts is not None:
+            game.values = {**game.values, "feast.ghosts": min(self.stage.ghosts, MOST_GHOSTS)}
         for left in range(frame.ticks, 0, -1):
             game.step(frame.players, 1 / left)
         self.stage.canvas.begin_splats(self.stage.count)

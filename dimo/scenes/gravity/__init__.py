@@ -7,7 +7,7 @@ from dimo.scenes.gravity.limits import MOST_BODIES
 from dimo.scenes.gravity.parts.view_controls import ViewControls
 from dimo.scenes.gravity.settings import SETTINGS
 
-COUNTS = Counts(least=2, most=MOST_BODIES, software=15_000, gpu=1_000_000, bytes_each=105)
+COUNTS = Counts(least=2, most=MOST_BODIES, software=15_000, gpu=1_000_000, bytes_each=105, suits_size=False)
 
 
 def parts(window: SceneWindow) -> list[Part]:

@@ -130,7 +130,8 @@ class StoredFilm:
     """Moves a film through these times of a stored run, one a frame."""
 
     def __init__(self, scene: Gravity, times: list[float]) -> None:
-        self._scene, self._times = scene, iter(times)
+        self._scene, self._times = scene, enumerate(times)
 
     def update(self, now: float) -> None:
-        self._scene.show_stored(next(self._times), is_cut=now == 0)
+        frame, time = next(self._times)
+        self._scene.show_stored(time, is_cut=frame == 0)
