@@ -15,7 +15,7 @@ class FilmOutput:
     def __init__(self, gpu: Gpu, size: tuple[int, int], film: Film) -> None:
         self._gpu, self._film = gpu, film
         # They are used again, since fresh memory is slow to fill.
-        frames = [av.VideoFrame(*size, film.format.pixels) for _ in range(WAITING_FRAMES + 1)]
+        frames = [av.VideoFrame(*size, film.codecs.pixels) for _ in range(WAITING_FRAMES + 1)]
         self._frames, planes = cycle(frames), frames[0].planes
         bits = frames[0].format.components[0].bits
         each = -(-bits // 8)  # bytes

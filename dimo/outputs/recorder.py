@@ -25,9 +25,8 @@ class Recorder(ExitStack):
         self._sink: FilmOutput | NumberedFrames
         with ExitStack() as opened:
             if take.is_film:
-                self._film = opened.enter_context(
-                    Film(take.path, take.size, take.fps, take.has_voice or bool(music))
-                )
+                has_sound, loop_frames = take.has_voice or bool(music), take.frames * take.is_loop
+                self._film = opened.enter_context(Film(take.path, take.size, take.fps, has_sound, loop_frames))
                 self._sink = FilmOutput(show.gpu, take.size, self._film)
             else:
                 self._sink = opened.enter_context(NumberedFrames(take.path, show, take.bits))

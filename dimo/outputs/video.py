@@ -1,8 +1,6 @@
 """Writes pictures, and any sound, to an MP4 or a ProRes file."""
 
-from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, Self
@@ -11,6 +9,7 @@ import av
 import numpy as np
 
 from dimo.errors import DimoError
+from dimo.outputs.codecs import codecs_for
 from dimo.outputs.encoding import Encoders
 from dimo.outputs.sound import RATE
 from dimo.system.storage import deliver, fragment_path, workshop
@@ -18,20 +17,6 @@ from dimo.system.storage import deliver, fragment_path, workshop
 WAITING_FRAMES = 3
 BT709 = VIDEO_RANGE = 1
 SOUND_BITS = 192_000  # a second
-
-
-@dataclass(frozen=True)
-class Format:
-    codec: str
-    options: Mapping[str, str]
-    pixels: str
-    sound: str
-
-
-FORMATS = {
-    ".mp4": Format("libx264", {"crf": "17", "preset": "veryfast"}, "yuv420p", "aac"),
-    ".mov": Format("prores_aw", {"profile": "3", "vendor": "apl0"}, "yuv422p10le", "pcm_s24le"),  # 422 HQ
-}
 
 
 def check_film_size(size: tuple[int, int]) -> None:
@@ -57,11 +42,11 @@ def _tag_colours(tagged: Any) -> None:
 class Film:
     """Use it in a `with`. The file appears at the end. One that is cut short is kept, but replaces none."""
 
-    def __init__(self, path: Path, size: tuple[int, int], fps: float, has_sound: bool = False) -> None:
+    def __init__(self, path: Path, size: tuple[int, int], fps: float, has_sound: bool = False, loop_frames: int = 0) -> None:
         check_film_size(size)
         self.is_cut_short = False  # an exception says so too
         self._path, self._fps = Path(path), fps
-        self.format = kind = FORMATS[self._path.suffix.lower()]
+        self.codecs = kind = codecs_for(self._path.suffix.lower(), size, loop_frames)
         self._frames = 0
         self._stack = ExitStack()
         try:
@@ -70,7 +55,7 @@ class Film:
             raise self._failure(error) from None
         self._draft = folder / f"draft{self._path.suffix.lower()}"
         self._container = av.open(str(self._draft), "w", options={"movflags": "+faststart"})
-        self._stream: Any = self._container.add_stream(kind.codec, _rate(fps), dict(kind.options))
+        self._stream: Any = self._container.add_stream(kind.picture, _rate(fps), kind.options)
         codec = self._stream.codec_context
         (codec.width, codec.height), codec.pix_fmt = size, kind.pixels
         codec.thread_type = "AUTO"
@@ -93,7 +78,7 @@ class Film:
     def _encode(self, frame: np.ndarray | av.VideoFrame, sound: np.ndarray | None, index: int) -> None:
         if isinstance(frame, np.ndarray):
             frame = av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(frame), "rgb24")
-            frame = frame.reformat(format=self.format.pixels, dst_colorspace="ITU709")
+            frame = frame.reformat(format=self.codecs.pixels, dst_colorspace="ITU709")
         _tag_colours(frame)
         frame.pts, frame.time_base = index, 1 / _rate(self._fps)
         try:

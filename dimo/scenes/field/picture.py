@@ -16,7 +16,7 @@ ENOUGH_FOR_VEILS = 8000
 DYED = 6  # this many points to a place are enough to tint the field
 PIXEL_LIGHT = 12.0  # in a body's pixel, as in bodies.comp; enough for smooth shading
 MOTE_LIGHT = 0.1  # the most that a body's motes give, as a share of its own light
-LARGEST_BODY = 200  # pixels
+LARGEST_BODY = 200  # pixels, up to 4K
 
 
 class Picture:
@@ -91,7 +91,7 @@ class Picture:
     def _draw_bodies(self, crowd: Crowd, plane: Plane, bodies: int, lengths: dict[str, Any]) -> None:
         stage, gpu = self.stage, self.stage.gpu
         pixels = stage.values["field.body_size"] * plane.spacing * stage.canvas.size[1] / HEIGHT
-        pixels = min(max(pixels, 1.0), LARGEST_BODY)
+        pixels = min(max(pixels, 1.0), LARGEST_BODY * max(stage.canvas.size[1] / 2160, 1))
         light = PIXEL_LIGHT * pixels**2 * min(bodies, crowd.weight)
         stage.canvas.begin_splats(light)
         # A card wants many threads on neighbouring pixels, and llvmpipe few loops.

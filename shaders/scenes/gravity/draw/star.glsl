@@ -19,9 +19,10 @@ vec3 star_tint(float heat) {
 void draw_star(vec2 place, vec3 colour, float flux, float full_light, float dither) {
     vec2 centre = to_pixels(place);
     float fineness = float(canvas_size.y) / 1080.0;
+    float large = clamp(fineness, 1.0, ON_CPU == 1 ? 3.0 : 16.0);  // llvmpipe cuts longer loops short
     vec3 light = colour * flux * full_light / (1080.0 * 1080.0 * aspect);
     float width = max((0.9 + 0.25 * pow(flux, 0.25)) * fineness, 0.7);
-    int reach = min(int(width * pow(flux * 2.0, 0.2)), 40);
+    int reach = min(int(width * pow(flux * 2.0, 0.2)), int(40.0 * large));
     int lane = int(thread_index() % LANES);
     if (reach < 2) {
         if (lane == 0) splat_smoothly(centre, light, dither);
@@ -34,7 +35,7 @@ void draw_star(vec2 place, vec3 colour, float flux, float full_light, float dith
         splat(pixel, min(light * edge * 1.5 / (PI * width * width) * pow(1.0 + squared / (width * width), -2.5), 1e6),
             dither);
     }
-    int spike = flux > SPIKES_FROM ? min(int(2.5 * pow(flux, 0.35) * fineness), 300) : 0;
+    int spike = flux > SPIKES_FROM ? min(int(2.5 * pow(flux, 0.35) * fineness), int(300.0 * large)) : 0;
     for (int i = 4 + lane; i < 4 * spike; i += LANES) {
         vec2 direction = ((i & 1) == 0 ? SPIKE : quarter_turn(SPIKE)) * ((i & 2) == 0 ? 1.0 : -1.0);
         float left = 1.0 - float(i >> 2) / float(spike);
