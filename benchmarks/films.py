@@ -65,7 +65,10 @@ def speed(options, folder):
             words += ["--size", text, "--seconds", frames / 60, "--out", out]
             took = render(name, options, *words)(frames)
             rate = out.stat().st_size * 8 * 60 / frames / 1e6
-            print(f"{name} {kind} {' '.join(words[:-6])}: {frames / took:.0f} fps, {rate:.0f} Mbit/s", flush=True)
+            print(
+                f"{name} {kind} {' '.join(words[:-6])}: {frames / took:.0f} fps, {rate:.0f} Mbit/s",
+                flush=True,
+            )
         try_settings(name, size, options, folder / "trial.mp4")
 
 
@@ -88,10 +91,11 @@ def try_settings(name, size, options, out):
             both = enumerate(zip(drawn, file.decode(video=0), strict=False))
             pairs = [(luma(one), luma(other)) for number, (one, other) in both if number % 13 == 12]
         error = np.mean([np.mean((one - other) ** 2) for one, other in pairs])
+        alike = np.mean([similarity(*pair) for pair in pairs])
         print(
             f"  {setting}: {TRIAL_FRAMES / took:.0f} fps, {1e3 * cpu / TRIAL_FRAMES:.0f} ms of CPU, "
             f"{out.stat().st_size * 8 * 60 / TRIAL_FRAMES / 1e6:.0f} Mbit/s, luma PSNR "
-            f"{10 * np.log10(255**2 / error):.1f} dB, SSIM {np.mean([similarity(*pair) for pair in pairs]):.3f}",
+            f"{10 * np.log10(255**2 / error):.1f} dB, SSIM {alike:.3f}",
             flush=True,
         )
 
@@ -100,7 +104,9 @@ def light_of(pixels, width):
     """Linear, and `width` wide, as the eye sums it from afar."""
     light = np.linspace(0, 1, 65536, dtype=np.float32) ** 2.2
     rows = -(-len(pixels) * width // pixels.shape[1])
-    planes = [cv2.resize(light[plane], (width, rows), interpolation=cv2.INTER_AREA) for plane in cv2.split(pixels)]
+    planes = [
+        cv2.resize(light[plane], (width, rows), interpolation=cv2.INTER_AREA) for plane in cv2.split(pixels)
+    ]
     return np.dstack(planes)
 
 

@@ -26,7 +26,9 @@ class Recorder(ExitStack):
         with ExitStack() as opened:
             if take.is_film:
                 has_sound, loop_frames = take.has_voice or bool(music), take.frames * take.is_loop
-                self._film = opened.enter_context(Film(take.path, take.size, take.fps, has_sound, loop_frames))
+                self._film = opened.enter_context(
+                    Film(take.path, take.size, take.fps, has_sound, loop_frames)
+                )
                 self._sink = FilmOutput(show.gpu, take.size, self._film)
             else:
                 self._sink = opened.enter_context(NumberedFrames(take.path, show, take.bits))

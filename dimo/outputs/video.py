@@ -42,7 +42,9 @@ def _tag_colours(tagged: Any) -> None:
 class Film:
     """Use it in a `with`. The file appears at the end. One that is cut short is kept, but replaces none."""
 
-    def __init__(self, path: Path, size: tuple[int, int], fps: float, has_sound: bool = False, loop_frames: int = 0) -> None:
+    def __init__(
+        self, path: Path, size: tuple[int, int], fps: float, has_sound: bool = False, loop_frames: int = 0
+    ) -> None:
         check_film_size(size)
         self.is_cut_short = False  # an exception says so too
         self._path, self._fps = Path(path), fps

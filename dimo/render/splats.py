@@ -20,7 +20,11 @@ class Splats:
         cells = math.prod(-(-side // tile) * tile for side, tile in zip(size, TILE, strict=True))
         self._buffers = {name: gpu.buffer(4 * cells) for name in BUFFERS}
         self._exposure = gpu.buffer(4)
-        sizes = [size]
+        sizes, self._first_step = [size], 4.0  # the pixels in a texel of the next level
+        if min(size) > 2160:  # a poster's pyramid ends as 1080p's does, so that it is exposed alike
+            shrinking = 1080 * 2 ** round(math.log2(min(size) / 2160)) / min(size)
+            sizes.append((round(size[0] * shrinking), round(size[1] * shrinking)))
+            self._first_step = shrinking**-2
         while len(sizes) < 3 or min(sizes[-1]) > COARSEST_ROWS:
             sizes.append((-(-sizes[-1][0] // 2), -(-sizes[-1][1] // 2)))
         self._levels = [gpu.texture(level) for level in sizes]
@@ -69,7 +73,7 @@ class Splats:
                 fine=fine,
                 coarse=coarse,
                 result=result,
-                samples=samples * 4**level,
+                samples=samples * 4 ** (level - 1) * self._first_step,
             )
             coarse = result
         return {
