@@ -59,7 +59,7 @@ def film(options):
                 took = time_frame(show, players, 60)
                 if frame >= frames:
                     drawing += took
-                    pictures.append(show.image(4))
+                    pictures.append(show.image())
             began = time.perf_counter()
             with Film(out, size, 60) as encoder:
                 for picture in pictures:

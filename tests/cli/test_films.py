@@ -67,9 +67,9 @@ def write_tone(seconds):
 
 
 def test_a_warm_up_is_the_start_of_the_run_left_out():
-    dimo(f"render {TINY} --warmup 0 --seconds 5.2 --no-flash-guard --out whole/%03d.png")
-    dimo(f"render {TINY} --seconds 0.2 --no-flash-guard --out end/%d.png")
-    np.testing.assert_array_equal(pictures("end"), pictures("whole")[100:])
+    dimo(f"render {TINY} --fps 10 --warmup 0 --seconds 5.2 --no-flash-guard --out whole/%03d.png")
+    dimo(f"render {TINY} --fps 10 --seconds 0.2 --no-flash-guard --out end/%d.png")
+    np.testing.assert_array_equal(pictures("end"), pictures("whole")[50:])
 
 
 def test_footage_and_music_start_with_the_first_frame():
