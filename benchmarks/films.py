@@ -113,7 +113,7 @@ def light_of(pixels, width):
 def poster(options, folder):
     width, height = parse_size(options.size or "12000x6750")
     small = (round(width * 1080 / height), 1080)
-    for name in options.presets or [*ONE_OF_EACH_SCENE, "stars"]:
+    for name in options.presets or [*ONE_OF_EACH_SCENE, "stars", "sand"]:
         lights = []
         for size in (small, (width, height)):
             began = time.perf_counter()

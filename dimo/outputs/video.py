@@ -58,7 +58,7 @@ class Film:
         self._draft = folder / f"draft{self._path.suffix.lower()}"
         self._container = av.open(str(self._draft), "w", options={"movflags": "+faststart"})
         self._stream: Any = self._container.add_stream(kind.picture, _rate(fps), kind.options)
-        codec = self._stream.codec_context
+        codec: Any = self._stream.codec_context
         (codec.width, codec.height), codec.pix_fmt = size, kind.pixels
         codec.thread_type = "AUTO"
         _tag_colours(codec)

@@ -28,7 +28,7 @@ class Splats:
         sizes, self._first_step = [size], 4.0  # the pixels in a texel of the next level
         self._unit = 1.0  # the density that is stored as 1. A poster's stars would overflow half floats
         if min(size) > 2160:  # a poster's pyramid ends as 1080p's does, so that it is exposed alike
-            shrinking = 1080 * 2 ** round(math.log2(min(size) / 2160)) / min(size)
+            shrinking = 1080 * 2 ** math.ceil(math.log2(min(size) / 2160)) / min(size)
             sizes.append((round(size[0] * shrinking), round(size[1] * shrinking)))
             self._first_step, self._unit = shrinking**-2, (min(size) / 1080) ** 2
         while len(sizes) < 3 or min(sizes[-1]) > COARSEST_ROWS:

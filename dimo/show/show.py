@@ -51,6 +51,7 @@ class Show:
         self.seed = arguments.whole("The seed", seed)
         arguments.check("ctx", ctx, Context | None, "a moderngl context")
         arguments.check("flash_guard", flash_guard, bool | np.bool_, "True or False")
+        self.size: tuple[int, int] = arguments.size(size)
         self.tick = 0
         self.players: list[Player] = []
         self.ghosts: int | None = None  # if given, how many play in a scene that steers its own
@@ -73,7 +74,7 @@ class Show:
         # Asked whenever a scene starts. Replace it to choose counts in another way.
         self.choose_count: Callable[[Preset], int] = self._usual_count
         try:
-            self.size, self.scale = arguments.size(size), 1.0
+            self.scale = 1.0
             check_size(self.gpu, self.size)
             if count not in (None, "auto"):
                 check_count(self.gpu, self.preset, count)

@@ -7,7 +7,7 @@ uniform sampler2D coarse;
 uniform float samples;  // the particles in one texel of `fine`, at a density of 1
 
 // A particle's least width in pixels at 1080p. On a poster a finer one would burn out, and lose its light.
-const float FINEST = 0.45;
+const float FINEST = 0.38;
 
 vec3 smoothed(ivec2 texel, vec2 uv) {
     vec3 sharp = texelFetch(fine, texel, 0).rgb, soft = textureLod(coarse, uv, 0.0).rgb;

@@ -31,3 +31,13 @@ def test_a_blackout_fades_to_true_black_even_while_paused():
             lights.append(show.image().mean())
         assert lights == sorted(set(lights), reverse=True)
         assert show.image().max() == 0
+
+
+def test_a_posters_stars_give_the_light_that_they_give_at_1080p():
+    lights = []
+    with Show("stars", (54, 54), count=20_000, settings={"swarm.stars": 1000}) as show:
+        for side in (1080, 2400):
+            show.canvas.clear()
+            show.resize((side, side))
+            lights.append(np.mean((show.image()[::3, ::3] / 255) ** 2.2))
+    assert lights[1] == pytest.approx(lights[0], rel=0.06)
