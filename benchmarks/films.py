@@ -59,8 +59,9 @@ def luma(frame):
 
 def speed(options, folder):
     size = parse_size(text := options.size or "3840x2160")
+    films = [("mp4", 300), ("mp4", 180, "--loop"), ("mov", 60)]
     for name in options.presets or ["ribbons", "sand"]:
-        for kind, frames, *words in (("mp4", 300), ("mp4", 180, "--loop"), ("mov", 60)):
+        for kind, frames, *words in films:
             out, frames = folder / f"film.{kind}", round(frames * options.length)
             words += ["--size", text, "--seconds", frames / 60, "--out", out]
             took = render(name, options, *words)(frames)
@@ -69,6 +70,7 @@ def speed(options, folder):
                 f"{name} {kind} {' '.join(words[:-6])}: {frames / took:.0f} fps, {rate:.0f} Mbit/s",
                 flush=True,
             )
+        films = films[:1]  # the others only for the first preset
         try_settings(name, size, options, folder / "trial.mp4")
 
 
@@ -87,7 +89,7 @@ def try_settings(name, size, options, out):
                 film.add(frame)
         took, cpu = time.perf_counter() - began, time.process_time() - cpu
         with av.open(str(out)) as file:
-            file.streams.video[0].thread_type = "AUTO"
+            file.streams.video[0].codec_context.thread_type = "AUTO"
             both = enumerate(zip(drawn, file.decode(video=0), strict=False))
             pairs = [(luma(one), luma(other)) for number, (one, other) in both if number % 13 == 12]
         error = np.mean([np.mean((one - other) ** 2) for one, other in pairs])

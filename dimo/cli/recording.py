@@ -87,7 +87,9 @@ def record(loop: "Loop", take: "Take", music: "Track | None" = None) -> None:
 
 
 def _run(loop: "Loop", take: "Take", signals: Sequence[int]) -> None:
-    for frame in with_progress(take.early_frames + take.frames, "Rendering"):
-        loop.frame((frame - take.early_frames) / take.fps, 1 / take.fps)
-        if signals:
-            break
+    early = take.early_frames
+    for first, frames, description in ((-early, early, "Warming up"), (0, take.frames, "Rendering")):
+        for frame in with_progress(frames, description) if frames else ():
+            loop.frame((first + frame) / take.fps, 1 / take.fps)
+            if signals:
+                return
