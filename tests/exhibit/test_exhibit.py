@@ -188,3 +188,8 @@ def test_the_supervisor_can_send_commands_at_any_time(desktop, tmp_path, monkeyp
             wait_for(lambda preset=preset: child.beat.preset == preset, 60)
     finally:
         child.end()
+
+
+def test_as_many_ghosts_play_as_the_command_asks_for(desktop):
+    desktop.start("exhibit", "life", *SMALL, "--ghosts", "5", stderr=subprocess.DEVNULL)
+    assert status_with(state="showing", ghosts=5)["players"] == 0
