@@ -94,7 +94,7 @@ SETTINGS = (
     Toggle(
         "swarm.crosses",
         False,
-        "Whether life grows with a wide wall, so that a stream still crosses it",
+        "Whether births and life grow with a wide wall, so that the swarm still crosses it",
         mutates=False,
     ),
     Toggle("swarm.mirror", False, "Whether each copy has a mirror image"),
@@ -133,6 +133,13 @@ SETTINGS = (
         "The share of a frame that the shutter is open",
         (0, 4),
         (0, 2),
+        mutates=False,
+    ),
+    Number(
+        "swarm.sparse_lines",
+        1.0,
+        "Where particles are few, how far they draw narrow lines; 0 keeps broad veils",
+        (0, 1),
         mutates=False,
     ),
     Number(
