@@ -12,8 +12,8 @@ from dimo.errors import DimoError
 WARMUP, LONGEST_WARMUP = 5.0, 24 * 3600.0  # seconds
 
 
-def checked_warmup(seconds: float) -> float:
-    if not 0 <= seconds <= LONGEST_WARMUP:
+def checked_warmup(seconds: float | None) -> float | None:
+    if seconds is not None and not 0 <= seconds <= LONGEST_WARMUP:
         raise DimoError(f"--warmup must be from 0 to {LONGEST_WARMUP:g} seconds, not {seconds:g}.")
     return seconds
 
@@ -56,8 +56,11 @@ def render(
     sound: Annotated[bool, Option("--sound", help="Put the piece's sound in the film.")] = False,
     no_flash_guard: NoFlashGuard = False,
     warmup: Annotated[
-        float, Option(metavar="S", callback=checked_warmup, help="Run this long before the first frame.")
-    ] = WARMUP,
+        float | None,
+        Option(
+            metavar="S", callback=checked_warmup, help=f"Run this long first. For a film it is {WARMUP:g}."
+        ),
+    ] = None,
     loop: Looping = False,
     ghosts: options.Ghosts = None,
     bits: Bits = None,
@@ -67,13 +70,15 @@ def render(
     from dimo.control.commands.playing import call_ghosts
     from dimo.control.controller import Controller
     from dimo.control.loop import Loop
-    from dimo.outputs.take import Take
+    from dimo.outputs.take import Take, is_one_picture
     from dimo.presets import load_preset
     from dimo.show import Show
 
     saved = load_preset(preset)
     shown, pixels = saved.with_values(options.parse_changes(changes)), options.parse_size(size)
     check_take_destination(out, [camera, listen, *files_read(saved, shown)])
+    if warmup is None:
+        warmup = 0.0 if is_one_picture(out) else WARMUP
     take = Take(out, pixels, max(round(seconds * fps), 1), fps, warmup, loop, sound, bits)
     show = Show(shown, pixels, count, seed, flash_guard=not no_flash_guard)
     with show, closing(Controller(show)) as control:
