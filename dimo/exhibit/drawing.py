@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from dimo.control.commands.playing import call_ghosts
 from dimo.control.loop import Commands
 from dimo.errors import CountError, DimoError
 from dimo.exhibit.faults import StandingFaults
@@ -121,6 +122,7 @@ def draw(orders: Orders, commands: Commands) -> None:
         log.warning("Monitor %s is not connected. It will be taken when it is.", monitor or 0)
     with opened(orders, rotation, monitor, venue) as app:
         app.flip, app.screens.report = venue.flip, partial(faults.replace, "projectors")
+        app.control.send("option", call_ghosts, orders.ghosts)
         app.add(Lock(app))
         if not app.show.gpu.is_software:
             compile_ahead(app, rotation)

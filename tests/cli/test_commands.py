@@ -16,7 +16,7 @@ from dimo.cli import with_command
 from dimo.outputs.video import Film
 from tests.desktop import DIMO, wait_for
 
-SMALL = ("--size", "160x90", "--count", "20k", "--seconds", "0.5")
+SMALL = ("--size", "160x90", "--count", "20k", "--seconds", "0.5", "--warmup", "0.1")
 
 
 def not_on_windows(reason):

@@ -127,7 +127,14 @@ def test_corners_or_a_measurement_change_the_shape():
 
 def test_rendered_projectors_add_up_to_the_plain_render(tmp_path):
     def rendered(size, projector=None):
-        options = {"size": size, "count": "5k", "seconds": 0.5, "fps": 10, "projector": projector}
+        options = {
+            "size": size,
+            "count": "5k",
+            "seconds": 0.5,
+            "fps": 10,
+            "warmup": 0,
+            "projector": projector,
+        }
         render(tmp_path / "out.png", "ribbons", **options)
         return np.asarray(Image.open(tmp_path / "out.png").convert("RGB")) / 255
 
