@@ -6,9 +6,18 @@ from hypothesis import settings
 
 from dimo.gpu import Gpu, headless_context
 from tests.desktop import Desktop
+from tests.kept_shaders import assemble_once, lend_shader
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _kept_shaders():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("dimo.gpu.shaders.assemble", assemble_once)
+        patch.setattr("moderngl.Context.compute_shader", lend_shader)
+        yield
 
 
 @pytest.fixture(autouse=True)
