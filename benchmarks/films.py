@@ -24,7 +24,7 @@ from dimo.outputs import codecs
 from dimo.outputs.video import Film
 
 ONE_OF_EACH_SCENE = ["ribbons", "black-hole", "spiral", "conversations", "life", "foam", "feast"]
-SETTINGS = [codecs.USUAL, codecs.LARGE, {"preset": "ultrafast", "crf": "19"}]
+SETTINGS = [codecs.USUAL, codecs.LARGE]
 KEPT_FRAMES, TRIAL_FRAMES = 40, 160
 
 

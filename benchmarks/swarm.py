@@ -15,10 +15,11 @@ import numpy as np
 
 import dimo
 from benchmarks.players import circling
-from dimo.cli.timing import frame_seconds
+from dimo.cli.timing import frame_seconds, ghosts
 from dimo.gpu import Gpu, headless_context
 from dimo.scenes import Frame
 
+IN_A_ROW = 4  # steps between waits, so that neither side is timed on its Python
 SHADERS = Path(__file__).parent / "shaders"
 # What the peers do: every particle at full light, at its place, with nothing but the pull.
 LIKE_THE_PEERS = {
@@ -32,13 +33,14 @@ LIKE_THE_PEERS = {
 }
 
 
-def milliseconds(work, finish, repeats=9):
+def milliseconds(work, finish, repeats=9, in_a_row=1):
     times = []
     for _ in range(repeats + 1):
         start = time.perf_counter()
-        work()
+        for _ in range(in_a_row):
+            work()
         finish()
-        times.append(1e3 * (time.perf_counter() - start))
+        times.append(1e3 * (time.perf_counter() - start) / in_a_row)
     return statistics.median(times[1:])
 
 
@@ -75,11 +77,11 @@ def beside_taichi(show, players, step_and_splat):
     errors = abs(peer.state.to_numpy()[::97, :2] - show.scene.positions[::97])
     print(f"Taichi: 99.9% of the particles are within {np.quantile(errors, 0.999):.4f} units of dimo's")
     assert np.quantile(errors, 0.99) < 0.01
-    ours = milliseconds(step_and_splat, show.ctx.finish)
+    ours = milliseconds(step_and_splat, show.ctx.finish, 5, IN_A_ROW)
     report("dimo, step and splat", ours)
-    report("Taichi, particles in dimo's order", milliseconds(peer.step, peer.finish), ours)
+    report("Taichi, particles in dimo's order", milliseconds(peer.step, peer.finish, 5, IN_A_ROW), ours)
     peer.state.from_numpy(shuffled(state))
-    report("Taichi, particles shuffled", milliseconds(peer.step, peer.finish), ours)
+    report("Taichi, particles shuffled", milliseconds(peer.step, peer.finish, 5, IN_A_ROW), ours)
 
 
 def beside_points(show, players, ours):
@@ -113,13 +115,12 @@ def beside_points(show, players, ours):
     report("a compute step and GL_POINTS, shuffled", milliseconds(frame, gpu.ctx.finish, 5), ours)
 
 
-def compare(count, number, is_software):
+def compare(count, who, moving, is_software):
     """Returns the milliseconds of a whole frame."""
     with dimo.Show("ribbons", (1280, 720) if is_software else (1920, 1080), count) as show:
-        moving = circling(number)
         while show.tick < 600:
             show.advance(0.1 if is_software and show.tick < 570 else 1 / 60, moving(show))
-        print(f"{show.gpu.name}, {show.count:,} particles, {show.size[0]}x{show.size[1]}, {number} players")
+        print(f"{show.gpu.name}, {show.count:,} particles, {show.size[0]}x{show.size[1]}, {who}")
         whole = 1e3 * frame_seconds(show, moving, 60, 1.0)
         report("dimo, a whole frame with the air, 10 s in", whole)
         players = show.players
@@ -143,7 +144,8 @@ def compare(count, number, is_software):
 def main():
     is_software = Gpu(headless_context()).is_software
     count = sys.argv[1] if sys.argv[1:] else "2M" if is_software else "100M"
-    few, crowd = (compare(count, number, is_software) for number in (3, 16))
+    cases = {"three ghosts": ghosts(), "three players": circling(3), "sixteen players": circling(16)}
+    _, few, crowd = (compare(count, who, moving, is_software) for who, moving in cases.items())
     print(f"Sixteen players take {crowd / few:.2f} times as long as three")
 
 

@@ -1,59 +1,118 @@
-"""Renders docs/gallery.md, its pictures and the README's: python scripts/gallery.py [PRESET...]
+"""Renders docs/gallery.md, its pictures and the README's: python -m scripts.gallery [PRESET... | readme]
 
-Run it on a graphics card. With presets named, only their pictures are rendered again.
+Run it on a graphics card. With names, only those pictures are rendered again.
 """
 
+import cmath
+import math
 import sys
 from itertools import groupby
 from pathlib import Path
 
 from PIL import Image
 
-from dimo import Show
+from dimo import Player, Show
 from dimo.cli.timing import ghosts
+from dimo.inputs.analysers import Analysis
+from dimo.inputs.inputs import Inputs
 from dimo.presets.preset import DEFAULT_PRESET, load_preset
 from dimo.system.storage import shipped
+from dimo.venue import Calibration
+from tests.inputs.lobby import SHIRTS, SKINS, Lobby
 
 DOCS = Path(__file__).parent.parent / "docs"
-USUAL_SECONDS = 22
+USUAL_SECONDS, SWIPE_TICKS = 16, 50
 SECONDS = {"black-hole": 12, "collision": 130, "feast": 8, "foam": 14, "merger": 27, "spiral": 35}
-
-
-def played(show, seconds):
-    players = ghosts()
-    while show.tick < 60 * seconds:
-        show.step(players(show))
-    return players
+MIRROR = "radiance"
 
 
 def picture(show, width):
     return Image.fromarray(show.image()).resize((width, width * 9 // 16), Image.Resampling.LANCZOS)
 
 
+def hand(share):
+    """It sweeps an S across the wall."""
+    return Player(-1.25 + 2.2 * share, -0.1 - 0.42 * math.sin(5.2 * share), id=20, colour=(1.0, 0.45, 0.2))
+
+
 def render_preset(preset):
     with Show(preset, (1920, 1080), seed=1) as show:
-        played(show, SECONDS.get(preset.name, USUAL_SECONDS))
+        haunting, end = ghosts(), 60 * SECONDS.get(preset.name, USUAL_SECONDS)
+        while show.tick < end:
+            share = 1 - (end - 1 - show.tick) / SWIPE_TICKS
+            show.step([*haunting(show), *([hand(max(share, 0))] if share > -3 else [])])
         picture(show, 560).save(DOCS / "gallery" / f"{preset.name}.jpg", quality=82, optimize=True)
 
 
+class Dancer:
+    """Walks into a Lobby, and swings both arms."""
+
+    def strokes(self, time, _):
+        walk = 1 - min(time / 2.5, 1)
+        sway, stride = 0.05 * math.sin(1.6 * time), 0.35 * walk**0.3 * math.sin(7 * time)
+        hips, shirt, skin = 0.89 - 1.1 * walk + sway + 0.62j, SHIRTS[0], SKINS[1]
+        neck = hips + cmath.rect(0.27, -math.pi / 2 - 2 * sway)
+        head = neck + 0.36 * (neck - hips)
+        parts = [
+            (hips, neck + 0.05j, 0.145, shirt),
+            (neck, head, 0.04, skin),
+            (head, head - 0.02j, 0.09, skin),
+        ]
+        for side in (1, -1):
+            hip, shoulder = hips + 0.04 * side, neck + 0.075 * side + 0.02j
+            foot = hip + cmath.rect(0.36, math.pi / 2 - side * (0.2 * (1 - walk) + stride) + 2.5 * sway)
+            lift = (1 - walk) * (1.55 + 0.75 * math.sin(math.pi * time + side))
+            upper, fore = (cmath.rect(0.16, math.pi / 2 - side * (0.15 + k * lift)) for k in (1, 1.25))
+            elbow, wrist = shoulder + upper, shoulder + upper + fore
+            parts += [(hip, foot, 0.07, (80, 45, 35)), (shoulder, elbow, 0.052, shirt)]
+            parts += [(elbow, wrist, 0.042, shirt), (wrist, wrist + 0.15 * fore, 0.05, skin)]
+        return parts
+
+
+class Camera:
+    """An input that follows the Dancer with the real tracker."""
+
+    def __init__(self):
+        self._lobby, self._analysis, self._calibration = (
+            Lobby([Dancer()], height=480),
+            Analysis("bodies"),
+            Calibration(),
+        )
+
+    def poll(self, now, aspect):
+        self.picture = self._lobby.frame(now)
+        frame = self._analysis.see(self.picture, now, self._calibration, False)
+        return [frame.report(self._calibration, aspect)]
+
+
+def film_of(preset, first_frame, frames):
+    """Pairs of what the wall shows and what the camera sees, at 30 a second."""
+    inputs, camera = Inputs(), Camera()
+    inputs.sources.append(camera)
+    with Show(preset, (1920, 1080)) as show:
+        for frame in range(first_frame + frames):
+            players = inputs.players(frame / 30, show.canvas.aspect)
+            for _ in range(2):
+                show.step(players, inputs.bodies)
+            if frame >= first_frame:
+                yield picture(show, 800), Image.fromarray(camera.picture[:, ::-1, ::-1]).resize((176, 99))
+
+
 def render_readme():
-    with Show(DEFAULT_PRESET, (1920, 1080), "200M") as show:
-        players = played(show, USUAL_SECONDS)
-        picture(show, 1600).save(DOCS / "dimo.jpg", quality=90, subsampling=0, optimize=True)
-        frames = []
-        for tick in range(240):
-            show.step(players(show))
-            if tick % 3 == 0:
-                frames.append(picture(show, 560))
-    frames[0].save(DOCS / "dimo.webp", save_all=True, append_images=frames[1:], duration=50, quality=50)
+    frames = []
+    for preset in (MIRROR, DEFAULT_PRESET):
+        for wall, seen in list(film_of(preset, 270, 90))[::2]:
+            wall.paste(seen, (8, wall.height - seen.height - 8))
+            frames.append(wall)
+    frames[0].save(DOCS / "dimo.webp", save_all=True, append_images=frames[1:], duration=67, quality=55)
 
 
 def write_page(presets):
     lines = [
         "# Gallery",
         "",
-        "Every shipped preset, with ghosts playing. Open one with `dimo demo NAME`.",
-        "`python scripts/gallery.py` makes this page.",
+        "Every shipped preset, as a hand sweeps across it. Open one with `dimo demo NAME`.",
+        "`python -m scripts.gallery` makes this page.",
     ]
     for scene, group in groupby(presets, lambda preset: preset.scene):
         cells = [f"![{p.name}](gallery/{p.name}.jpg)<br>**{p.name}**: {p.description}" for p in group]
@@ -70,8 +129,8 @@ def main():
     for preset in presets:
         if preset.name in sys.argv[1:] or not sys.argv[1:]:
             render_preset(preset)
-            if preset.name == DEFAULT_PRESET:
-                render_readme()
+    if "readme" in sys.argv[1:] or not sys.argv[1:]:
+        render_readme()
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 USUAL = {"preset": "veryfast", "crf": "17"}
-LARGE = {"preset": "superfast", "crf": "19"}  # as faithful in two thirds of the time, but a larger file
+# As faithful in a third of the time, but a larger file. The three extras keep blocks out of dark veils.
+LARGE = {"preset": "ultrafast", "crf": "19", "deblock": "0:0", "8x8dct": "1", "aq-mode": "1"}
 LARGE_PIXELS = 2560 * 1440
 LOOP_COARSENESS = 20  # x264's quantiser, where 1 is the finest
 
