@@ -68,7 +68,7 @@ def settings_page() -> str:
         "# Settings",
         "A setting has one name: in a preset, in `--set`, on the panel and over OSC. "
         f"[Tuning](tuning.md) explains each of those. {MADE_BY}",
-        *settings_sections("Every scene", look.SETTINGS),
+        *settings_sections("Every scene", (*look.SETTINGS, *look.WORDS)),
         *settings_sections("The air", air_settings.SETTINGS),
         *settings_sections("The sound", sound_settings.SETTINGS),
     ]

@@ -22,17 +22,22 @@ def demo(
     speaker: options.Speaker = None,
     osc_out: options.OscOut = None,
     fullscreen: options.Fullscreen = False,
+    dress: options.Dress = None,
 ) -> None:
     """Open a window. The mouse is a player, and ghosts keep it company."""
+    from dimo.presets.dressing import Dressing, load_dressing
+    from dimo.show.wearing import check_dressing
     from dimo.ui import wiring
     from dimo.ui.pointer import Pointer
     from dimo.venue import load_venue
 
     shown, pixels = options.chosen_preset(preset, changes), options.parse_size(size)
+    check_dressing(dressing := load_dressing(dress) if dress else Dressing())
     wiring.check_monitor(monitor)
     with wiring.open_app(
         shown, pixels, count=count, seed=seed, monitor=monitor, fullscreen=fullscreen
     ) as app:
+        app.show.dress(dressing)
         has_visitors = camera is not None or tuio is not None or bool(inputs)
         app.inputs.ghosts_with_visitors = 0 if has_visitors else 1
         app.add(Pointer(app, waits_for_motion=has_visitors))

@@ -102,6 +102,13 @@ OwnInputs = Annotated[
     list[str] | None,
     Option("--input", metavar="NAME[=TEXT]", help="Take players from a module of dimo/inputs. Repeatable."),
 ]
+Dress = Annotated[
+    str | None,
+    Option(
+        metavar="PLAYLIST",
+        help="Wear a playlist's words, logo, colours and finish. `default` has the hints and captions.",
+    ),
+]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 

@@ -41,9 +41,10 @@ def render(
     ] = None,
     sound: Annotated[bool, Option("--sound", help="Put the piece's sound in the film.")] = False,
     no_flash_guard: NoFlashGuard = False,
+    dress: options.Dress = None,
 ) -> None:
     """Make a picture or a film. No display is needed."""
-    from dimo.cli.recording import check_destination, files_read, record
+    from dimo.cli.recording import check_destination, check_unread, files_read, record
     from dimo.control.controller import Controller
     from dimo.control.loop import Loop
     from dimo.presets import load_preset
@@ -56,6 +57,8 @@ def render(
         raise DimoError("A picture cannot carry --sound. Give --out a name that ends in .mp4.")
     show = Show(shown, pixels, count, seed, flash_guard=not no_flash_guard)
     with show, closing(Controller(show)) as control:
+        show.dress(dress)
+        check_unread(out, [show.dressing.logo])
         if camera is not None:
             from dimo.inputs.footage import Footage
             from dimo.venue import load_venue

@@ -228,7 +228,7 @@ def files() -> Iterator[Finding]:
     from dimo.control.pacing.capacity import load_capacity
     from dimo.exhibit.playlist import listed_playlists, load_playlist
     from dimo.exhibit.visits import read_visits
-    from dimo.system.fonts import font_for
+    from dimo.show.wearing import check_dressing
 
     yield _home()
     presets, playlists = listed_presets(), listed_playlists()
@@ -239,9 +239,7 @@ def files() -> Iterator[Finding]:
         with suppress(DimoError):
             playlist = load_playlist(path)
             readers += [partial(_load_entry, path, entry.preset) for entry in playlist.entries]
-            readers.append(
-                partial(font_for, playlist.invitation + playlist.invitation_for_bodies, 20, playlist.font)
-            )
+            readers.append(partial(check_dressing, playlist.dressing))
     faults = []
     for reader in readers:
         try:

@@ -14,9 +14,9 @@ from typing import BinaryIO, TypeVar
 
 from dimo.control.loop import Commands
 from dimo.errors import CountError, DimoError
+from dimo.exhibit.dresser import Dresser
 from dimo.exhibit.faults import StandingFaults
 from dimo.exhibit.heartbeat import Heartbeat, ToSupervisor, dismissed, tell
-from dimo.exhibit.invitation import Invitation
 from dimo.exhibit.lock import Lock
 from dimo.exhibit.messages import FAILED, Beat, Orders
 from dimo.exhibit.opening_hours import OpeningHours
@@ -129,7 +129,7 @@ def draw(orders: Orders, commands: Commands) -> None:
         sound = wiring.add_sound(app, orders.sound, orders.speaker, venue)
         sound.is_hushed = lambda: hours.is_closed
         player = app.add(PlaylistPlayer(app, rotation, hours, orders.target))
-        app.add(Invitation(app, rotation, hours))
+        app.add(Dresser(app, rotation, hours))
         player.announce = app.add(Heartbeat(app, player, hours, sound)).beat
         app.loop.posted = commands
         try:

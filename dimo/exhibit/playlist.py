@@ -9,8 +9,10 @@ from typing import Any
 from dimo.errors import DimoError, nearest
 from dimo.exhibit.hours import Hours, parse_hours
 from dimo.presets import find_preset, listed_presets
+from dimo.presets.dressing import KEYS, Dressing, parse_dressing
+from dimo.presets.preset import listed_playlists
 from dimo.settings import Number, Text, Toggle, parse_table, plain_name
-from dimo.system.storage import home, parse_toml, read_text, shipped, toml_files
+from dimo.system.storage import parse_toml, read_text, shipped
 
 DEFAULT_PLAYLIST = "default"
 MOST_ENTRIES = 1000
@@ -23,9 +25,6 @@ TIMING = (
 )
 GENERAL = (
     Toggle("shuffle", False, "Each round in a new order"),
-    Text("invitation", "", "A line shown while nobody plays"),
-    Text("invitation_for_bodies", "", "Shown in its place while the camera follows bodies"),
-    Text("font", "", "A font file for the invitation"),
     Text("description", "", "For whoever reads the file"),
 )
 
@@ -42,12 +41,10 @@ class Entry:
 class Playlist:
     entries: tuple[Entry, ...]
     shuffle: bool = False
-    invitation: str = ""
-    font: str = ""
+    dressing: Dressing = field(default_factory=Dressing)
     description: str = ""
     hours: Hours = field(default_factory=Hours)
     path: Path | None = None
-    invitation_for_bodies: str = ""
     text: str = field(default="", repr=False, compare=False)  # the TOML that it was read from
 
     def as_stand_in(self, keeps_hours: bool = False) -> str:
@@ -58,11 +55,6 @@ class Playlist:
             return f"Only its hours are used: {name} plays instead."
         hours = "in its own opening hours" if self.hours.days else "at all hours"
         return f"None of it is used: {name} plays instead, {hours}."
-
-
-def listed_playlists() -> dict[str, Path]:
-    """By name. One of the user's hides a shipped one of the same name."""
-    return toml_files(shipped("presets") / "playlists", home() / "playlists")
 
 
 def find_target(target: str | None) -> Path:
@@ -86,7 +78,7 @@ def parse_playlist(text: str, path: Path) -> Playlist:
     if not text.strip():
         raise DimoError(f'{path} is empty. A playlist needs a line such as presets = ["ribbons"].')
     tables = _tables(text, path)
-    own_keys = {"presets", "preset", "hours", "shuffle", "seconds", "invitation"}
+    own_keys = {"presets", "preset", "hours", "shuffle", "seconds", "invitation", "logo", "hints", "captions"}
     if not own_keys & tables.keys() and path.parent.name != "playlists":
         return Playlist((Entry(str(path)),), path=path)
     try:
@@ -110,14 +102,16 @@ def _tables(text: str, path: Path) -> dict[str, Any]:
 def _parse(tables: dict[str, Any], path: Path) -> Playlist:
     listed = tables.pop("presets" if "presets" in tables else "preset", None)
     hours = parse_hours(tables.pop("hours", {}))
-    values = parse_table(tables, (*TIMING, *GENERAL), ("presets", "hours"))
+    worn = {key: tables.pop(key) for key in KEYS if key in tables}
+    values = parse_table(tables, (*TIMING, *GENERAL), ("presets", "hours", *KEYS))
     if not isinstance(listed, list) or not 0 < len(listed) <= MOST_ENTRIES:
         raise DimoError(
             f'it must list from 1 to {MOST_ENTRIES} presets, above any [table]: presets = ["ribbons"].'
         )
     timing = {setting.name: values.pop(setting.name) for setting in TIMING if setting.name in values}
-    values["font"] = _beside(path, values.get("font", ""))
-    return Playlist(tuple(_entry(raw, timing, path) for raw in listed), hours=hours, path=path, **values)
+    entries = tuple(_entry(raw, timing, path) for raw in listed)
+    dressing = parse_dressing(worn, path.parent, (entry.preset for entry in entries))
+    return Playlist(entries, dressing=dressing, hours=hours, path=path, **values)
 
 
 def _entry(raw: object, timing: dict[str, Any], path: Path) -> Entry:

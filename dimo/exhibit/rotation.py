@@ -125,6 +125,9 @@ class Rotation:
         except DimoError as error:
             self.leave_out(entry, error, now)
             return None
+        if not self.playlist.dressing.suits(preset) and entry.preset not in self._rests:
+            self.rest(entry.preset, now, is_broken=False)
+            return None
         self.faults.clear("preset", entry.preset)
         self.faults.clear("last resort")
         self.entry = entry

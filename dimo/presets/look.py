@@ -1,6 +1,6 @@
 """The settings that every scene shares: its palette, and how its light becomes a picture."""
 
-from dimo.settings import Choice, Glsl, Number, Toggle
+from dimo.settings import Choice, Glsl, Number, Text, Toggle
 
 SETTINGS = (
     Glsl(
@@ -50,4 +50,13 @@ SETTINGS = (
         "%",
         True,
     ),
+    Choice(
+        "look.finish", "light", "Light on black, or dark pigment on paper", ("light", "paper"), mutates=False
+    ),
+    Number("look.pigment", 0.0, "How much pigment the paper takes", (-3, 3), unit="stops", mutates=False),
+    Toggle("look.suits_paper", True, "Whether a playlist on paper shows it", mutates=False),
+)
+WORDS = (
+    Text("words.hint", "", "What to do, for someone who steps up"),
+    Text("words.caption", "", "What it shows, in one line"),
 )

@@ -61,7 +61,7 @@ class Preset:
     def with_values(self, changes: Mapping[str, object], *, reread: bool = False) -> "Preset":
         """This look with some settings changed, all checked. `reread` takes its files from disk again."""
         changes = {plain_name(name): raw for name, raw in changes.items()}
-        shared = (*air_settings.SETTINGS, *look.SETTINGS, *sound_settings.SETTINGS)
+        shared = (*air_settings.SETTINGS, *look.SETTINGS, *sound_settings.SETTINGS, *look.WORDS)
         waiting = [*find_scene(self.scene).settings, *shared][::-1]
         settings: dict[str, Setting] = {}
         values: dict[str, Any] = {}
@@ -189,6 +189,11 @@ def user_folder() -> Path:
 def listed_presets() -> dict[str, Path]:
     """Every preset by name, the default first. One of the user's hides a shipped one of the same name."""
     return {DEFAULT_PRESET: Path()} | toml_files(shipped("presets"), user_folder())
+
+
+def listed_playlists() -> dict[str, Path]:
+    """By name. One of the user's hides a shipped one of the same name."""
+    return toml_files(shipped("presets") / "playlists", home() / "playlists")
 
 
 def find_preset(name_or_path: str | Path) -> Path | None:

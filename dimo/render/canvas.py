@@ -8,6 +8,7 @@ from dimo.gpu.source import Defines
 from dimo.render.guard import FlashGuard
 from dimo.render.picture import format_of
 from dimo.render.splats import Splats
+from dimo.render.stamps import Stamps
 from dimo.render.streaks import Streaks
 
 BLOOM_ROWS = 54
@@ -36,6 +37,8 @@ class Canvas:
         self._gpu, self.size, self.aspect = gpu, size, aspect
         self.guard = FlashGuard(gpu, size, aspect, is_on=is_guarded)
         self.streaks = Streaks(gpu)
+        self.stamps = Stamps(gpu)
+        self.is_on_paper = False
         self._sized = gpu.scope()
         self._splats: Splats | None = None
         self.resize(size, aspect)
@@ -84,8 +87,11 @@ class Canvas:
         if self._splats and self._has_splats:
             self._splats.gather(elapsed, trail_ticks + self._trail_ticks, self.highlights)
 
-    def develop(self, brightness: float) -> None:
-        """Makes `guard.picture`: smoothing, bloom, tone curve, players' glows, dither and the flash guard."""
+    def develop(self, brightness: float, presence: float = 1.0) -> None:
+        """Makes `guard.picture`: smoothing, bloom, tone curve, players' glows, words and the flash guard.
+
+        `brightness` is a share of all light. Without `presence` only the ground and the stamps are left.
+        """
         gpu = self._gpu
         defines: Defines = (("HAS_SPLATS", int(self._has_splats)), ("HAS_PAINT", int(self._has_paint)))
         layers: dict[str, Any] = self._splats.smooth() if self._splats and self._has_splats else {}
@@ -94,7 +100,9 @@ class Canvas:
         gpu.run("render/bloom_seed.comp", bloom.size, defines, result=bloom, **layers)
         gpu.run("render/blur_across.comp", bloom.size, source=bloom, narrow=narrow, wide=wide)
         gpu.run("render/blur_down.comp", bloom.size, narrow=narrow, wide=wide, result=bloom)
-        defines += gpu.fixed("look_curve") + format_of(self.guard.picture)
+        has_colours = bool(gpu.shared.get("venue_colour_count"))
+        ground: Defines = (("ON_PAPER", int(self.is_on_paper)), ("HAS_VENUE_COLOURS", int(has_colours)))
+        defines += gpu.fixed("look_curve") + format_of(self.guard.picture) + ground
         gpu.run(
             "render/finish.comp",
             (self.size[0], -(-self.size[1] // 2)),
@@ -102,7 +110,9 @@ class Canvas:
             bloom=bloom,
             picture=self.guard.next_picture(),
             brightness=brightness,
+            presence=presence,
             **layers,
         )
-        self.streaks.draw(self.guard.picture, self.aspect, brightness)
-        self.guard.protect(brightness)
+        self.streaks.draw(self.guard.picture, self.aspect, ground, brightness=brightness, presence=presence)
+        self.stamps.draw(self.guard.picture, brightness)
+        self.guard.protect(brightness * presence)

@@ -1,4 +1,4 @@
-"""A fade to black and back."""
+"""A fade to the bare ground, black or paper, and back."""
 
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ class Fade:
     level: float = 1.0
     ticks: float = 1.0  # for one way
     is_leaving: bool = False
+    takes_ground: bool = False  # between paper and light, all goes through black
 
     def advance(self, elapsed: float) -> None:
         change = elapsed / self.ticks

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from dimo.gpu import Gpu
-from dimo.players import Player
+from dimo.players import Player, Rgb
+from dimo.presets import Preset
+from dimo.render.venue_colours import VenueColours
 
 ENTRIES = 1024  # as in lib/palette.glsl
 
@@ -15,13 +17,33 @@ class Palette:
         self._gpu = gpu
         self.strip = gpu.shared["palette_strip"] = gpu.texture((ENTRIES, 1), dtype="f4", repeat=True)
         self._thirds: list[list[float]] = []
+        self._venue = VenueColours(())
+        gpu.shared.update(self._venue.uniforms)
+
+    def wear(self, colours: tuple[Rgb, ...]) -> bool:
+        """A venue's colours, in place of every look's own. True if they are new."""
+        if is_new := colours != self._venue.given:
+            self._venue = VenueColours(colours)
+            self._gpu.shared.update(self._venue.uniforms)
+        return is_new
+
+    def settings_for(self, preset: Preset) -> dict[str, Rgb]:
+        """The colours that a scene has besides the palette, where the venue's take their place."""
+        return self._venue.settings_for(preset) if self._venue.given else {}
 
     def bake(self, share: float = 1.0) -> None:
         """Moves the strip this share of the way to the present palette. It holds linear light."""
         self._gpu.run("render/palette.comp", ENTRIES, strip=self.strip, share=share)
         self._thirds = []
 
-    def dress_ghosts(self, players: Iterable[Player], share: float) -> None:
+    def dress(self, players: Iterable[Player], ghost_tint: float) -> None:
+        if self._venue.given:
+            for player in players:
+                player.colour = self._venue.shade_for(player.colour or (1, 1, 1))
+        else:
+            self._dress_ghosts(players, ghost_tint)
+
+    def _dress_ghosts(self, players: Iterable[Player], share: float) -> None:
         """Moves each ghost's colour toward that of a third of the palette."""
         for ghost in (player for player in players if player.ghost and share):
             if not self._thirds:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dimo.gpu import Gpu, Texture
+from dimo.gpu.source import Defines
 from dimo.players import MAX_PLAYERS, Player
 from dimo.players.frame import TICKS_PER_SECOND, Frame
 from dimo.players.packing import packed
@@ -71,13 +72,15 @@ class Streaks:
             self._add(places, 0.0)
         paths[:, 0], ages[0] = places, 0.0
 
-    def draw(self, picture: Texture, aspect: float, brightness: float) -> None:
+    def draw(self, picture: Texture, aspect: float, ground: Defines, **levels: float) -> None:
         # A CPU cannot skip the pixels between visitors, so it takes each by itself.
         together = 1 if self._gpu.is_software else MAX_PLAYERS
         for first in range(0, len(self._visitors), together):
-            self._draw(slice(first, first + together), together, picture, aspect, brightness)
+            self._draw(slice(first, first + together), together, picture, aspect, ground, levels)
 
-    def _draw(self, rows: slice, slots: int, picture: Texture, aspect: float, brightness: float) -> None:
+    def _draw(
+        self, rows: slice, slots: int, picture: Texture, aspect: float, ground: Defines, levels: dict
+    ) -> None:
         visitors, (width, height) = self._visitors[rows], picture.size
         points = self._paths[rows].view(np.float32).reshape(-1, POINTS, 2)
         rings = [visitor.ring for visitor in visitors]
@@ -93,7 +96,7 @@ class Streaks:
             self._gpu.run(
                 "render/streaks.comp",
                 (end[0] - first[0], end[1] - first[1]),
-                (("SLOTS", slots), *format_of(picture)),
+                (("SLOTS", slots), *format_of(picture), *ground),
                 picture=picture,
                 first_pixel=first,
                 visitor_count=len(visitors),
@@ -104,7 +107,7 @@ class Streaks:
                 inks=packed(
                     [part for v in visitors for part in (*(v.player.colour or ()), v.player.presence)]
                 ),
-                brightness=brightness,
+                **levels,
             )
 
     def _add(self, places: np.ndarray, age: float) -> None:

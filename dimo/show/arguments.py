@@ -3,13 +3,16 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
+from os import PathLike
 from typing import Any
 
 import numpy as np
 
 from dimo.errors import DimoError, nearest
 from dimo.players import Bodies
+from dimo.presets.dressing import Dressing, load_dressing
 from dimo.presets.drives import MUSIC
+from dimo.settings import plain_name
 
 LONGEST_SIDE = 8192  # of a silhouette or a flow
 
@@ -68,6 +71,13 @@ def changes(value: Any) -> Mapping[str, object]:
     if isinstance(value, Mapping) and all(isinstance(name, str) for name in value):
         return value
     raise DimoError(f'Give settings by name, as in {{"look.bloom": 0.2}}, not as {value!r:.80}.')
+
+
+def dressing(playlist: Any, keys: dict[str, object]) -> Dressing:
+    check("A playlist", playlist, str | PathLike | Dressing | None, "a name or a path")
+    worn = load_dressing(playlist) if isinstance(playlist, str | PathLike) else playlist or Dressing()
+    given = {plain_name(key): raw for key, raw in keys.items() if raw is not None}
+    return Dressing.parse(vars(worn) | given) if given else worn
 
 
 def bodies(value: Any) -> Bodies | None:

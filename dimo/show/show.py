@@ -17,6 +17,7 @@ from dimo.gpu import Context, Framebuffer, Gpu, Texture
 from dimo.gpu.shaders import Library
 from dimo.players import Bodies, Player, packing
 from dimo.presets.discovery import find_scene
+from dimo.presets.dressing import Dressing
 from dimo.presets.preset import DEFAULT_PRESET, Preset, load_preset
 from dimo.render.canvas import Canvas, check_size
 from dimo.render.dimmer import Dimmer
@@ -27,7 +28,10 @@ from dimo.scenes import TICKS_PER_SECOND, Frame, SceneEvent, Stage
 from dimo.show import arguments
 from dimo.show.counts import check_count, usual_count
 from dimo.show.driving import Signals, Weights
+from dimo.show.layout import Layout
 from dimo.show.transition import Morph, needs_restart
+from dimo.show.wearing import check_dressing
+from dimo.show.words import Words
 
 MOST_TICKS_A_FRAME = 6  # below 10 fps the piece slows down, and does not fall ever further behind
 
@@ -66,6 +70,8 @@ class Show:
         self._morph: Morph | None = None
         self._fade = Fade()
         self.dimmer = Dimmer()
+        self.dressing = Dressing()
+        self._words: Words | None = None  # while the dressing has any, or a logo
         self._stage: Stage | None = None
         self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
         # Asked whenever a scene starts. Replace it to choose counts in another way.
@@ -122,7 +128,7 @@ class Show:
         if not self._is_drawn:
             self._advance(0.0, self.players, self._bodies)
         if not self._is_developed:
-            self.canvas.develop((self._fade.level * self.dimmer.level) ** 2)
+            self._develop()
             self._is_developed = True
         return self.guard.picture
 
@@ -139,6 +145,24 @@ class Show:
             )
         self._apply(palette_share=0.0 if self._morph and self._morph.progress < 1 else 1.0)
 
+    def dress(self, playlist: str | Path | Dressing | None = None, **keys: object) -> None:
+        """Puts a playlist's words, logo, colours and finish on every preset. With nothing, takes them off.
+
+        `keys` are a playlist's, as in `dress(hints=True, logo="logo.png")`, and go on top of its own.
+        """
+        dressing = arguments.dressing(playlist, keys)
+        check_dressing(dressing)
+        self.gpu.activate()
+        self.dressing, self._layout, self._is_developed = dressing, Layout(self.canvas, dressing), False
+        if dressing.has_stamps:
+            self._words = self._words or Words(dressing, self.preset)
+            self._words.wear(dressing, self.preset)
+        else:
+            self._words = None
+            self.canvas.stamps.show([], ())
+        if self.palette.wear(dressing.colours):
+            self._drive(palette_share=1.0)
+
     def hear(self, music: Mapping[str, float] | None) -> None:
         """Bass, mids, treble, loudness and beat, from 0 to 1, until the next call. None ends the music."""
         self.signals.music = None if music is None else arguments.music(music)
@@ -149,6 +173,7 @@ class Show:
             raise DimoError(f"A change cannot take {seconds} seconds. Give 0 or more.")
         self._head_for(_as_preset(preset))
         ticks = seconds * TICKS_PER_SECOND
+        self._fade.is_leaving |= bool(ticks) and self._changes_ground()
         drives, self._morph = self._drives(), None
         if not self._fade.is_leaving:
             self._morph = Morph(dict(self._undriven), ticks, drives) if ticks else None
@@ -250,6 +275,8 @@ class Show:
         self.players, self._bodies = packing.complete(players, self.players, elapsed), bodies
         self._let_pass(elapsed / TICKS_PER_SECOND)
         self._fade.advance(elapsed)
+        if self._fade.is_leaving:
+            self._fade.takes_ground = self._changes_ground()
         if self._scene is None or (self._fade.is_leaving and self._fade.level == 0):
             self.reset()
         self.signals.follow(self.players, elapsed)
@@ -265,7 +292,7 @@ class Show:
         self._lag = max(self._lag + ticks - elapsed, 0.0)
         frame = Frame(self.tick, ticks, self._lag, elapsed, self.players, bodies)
         values = self.stage.values
-        self.palette.dress_ghosts(self.players, values["look.ghost_tint"])
+        self.palette.dress(self.players, values["look.ghost_tint"])
         self.canvas.streaks.follow(frame, values["look.streak"] if values["look.glow"] else 0.0)
         self._share(frame)
         self.body_field.advance(frame, values["look.stand_ins"], self.canvas.aspect)
@@ -281,6 +308,21 @@ class Show:
         """Time on the screen, which passes even while the piece stands still."""
         self.guard.wait(seconds)
         self.dimmer.advance(seconds)
+        if self._words:
+            preset = None if self._fade.is_leaving else self.preset
+            self._words.advance(seconds, preset, self.players, self._bodies)
+
+    def _develop(self) -> None:
+        brightness, presence = self.dimmer.level**2, self._fade.level**2
+        if self._fade.takes_ground:
+            brightness *= presence
+        self.canvas.is_on_paper = self.dressing.is_on_paper(self.stage.preset)
+        if self._words:
+            self._layout.arrange(self._words)
+        self.canvas.develop(brightness, 1.0 if self._fade.takes_ground else presence)
+
+    def _changes_ground(self) -> bool:
+        return self.dressing.is_on_paper(self.stage.preset) != self.dressing.is_on_paper(self.preset)
 
     def _start_scene(self) -> None:
         if self._stage:  # first, since the card may not hold both
@@ -328,7 +370,7 @@ class Show:
         """Hands the settings, with what the drives add, to the scene and its shaders."""
         preset = self.stage.preset
         self.driven = self.signals.driven(preset, self._undriven, self._drives())
-        self.stage.values = values = {**self._undriven, **self.driven}
+        self.stage.values = values = {**self._undriven, **self.driven, **self.palette.settings_for(preset)}
         self.gpu.shared.update({s.uniform: s.for_shader(values[name]) for name, s in preset.settings.items()})
         self.palette.bake(palette_share)
         self._is_developed = False

@@ -1,4 +1,4 @@
-"""The way from one look to the next: a morph within a scene, a fade through black between scenes."""
+"""The way from one look to the next: a morph within a scene, a fade between scenes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

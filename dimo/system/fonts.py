@@ -91,7 +91,7 @@ def _font_at_hand(text: str, pixels: int) -> Any:
     return path and ImageFont.truetype(path, pixels)
 
 
-@lru_cache(16)
+@lru_cache(256)
 def _installed_font_for(text: str) -> Path | None:
     def preference(path: Path) -> tuple:
         rank = PREFERRED_FONTS.index(path.name) if path.name in PREFERRED_FONTS else len(PREFERRED_FONTS)

@@ -3,12 +3,31 @@
 #include "render/layers.glsl"
 #include "render/tone.glsl"
 #include "render/glows.glsl"
+#include "render/paper.glsl"
 #include "render/picture.glsl"
+#include "render/venue_colours.glsl"
 #include "lib/canvas.glsl"
 #include "lib/random.glsl"
 
 uniform sampler2D bloom;
-uniform float brightness;
+uniform float brightness, presence;
+
+vec3 as_light(vec3 light, vec3 around, vec2 place) {
+    light += look_bloom * around;
+    light /= 1.0 + look_clarity * peak(around);
+    light = toned(vivid(light));
+#if HAS_VENUE_COLOURS
+    light = in_venue_colours(light);
+#endif
+    return min(with_glows(light, place), 1.0) * presence;
+}
+
+vec3 as_pigment(vec3 light, vec3 around, vec2 place) {
+    float tooth = tooth_at(place, canvas_size.y);
+    vec3 colour = vivid(light + look_bloom * around);
+    vec3 taken = laid(to_display(colour / (peak(colour) + 1e-9)), pigment_for(peak(light), peak(around), tooth));
+    return to_light(on_paper(with_blots(taken, place, tooth) * presence, tooth));
+}
 
 void finish(ivec2 pixel) {
     vec2 uv = (vec2(pixel) + 0.5) / vec2(canvas_size);
@@ -20,11 +39,12 @@ void finish(ivec2 pixel) {
 #if HAS_PAINT
     paint = texelFetch(painted, pixel, 0);
 #endif
-    vec3 light = combined(splats, paint) + look_bloom * around;
-    light /= 1.0 + look_clarity * peak(around);
-    light = with_glows(toned(vivid(light)), to_place(vec2(pixel) + 0.5));
-
-    vec3 display = to_display(min(light, 1.0) * brightness);
+    vec2 place = to_place(vec2(pixel) + 0.5);
+#if ON_PAPER
+    vec3 display = to_display(as_pigment(combined(splats, paint), around, place) * brightness);
+#else
+    vec3 display = to_display(as_light(combined(splats, paint), around, place) * brightness);
+#endif
     float dither = fraction(hash(uint(pixel.x) | uint(pixel.y) << 16)) - 0.5;
     imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), vec4(display + dither * 0.98 / PICTURE_WHITE, 1.0));
 }

@@ -3,6 +3,7 @@
 #include "render/picture.glsl"
 #include "lib/canvas.glsl"
 #include "lib/colour.glsl"
+#include "render/paper.glsl"
 
 const int POINTS = 16;
 
@@ -13,7 +14,7 @@ uniform float ages[POINTS];               // from 0 to 1, when it has gone
 uniform vec4 boxes[SLOTS];
 uniform vec2 rings[SLOTS];  // radius and brightness
 uniform vec4 inks[SLOTS];   // colour and presence
-uniform float brightness;
+uniform float brightness, presence;
 
 const float WIDTH = 0.017, RING_WIDTH = 0.006;
 
@@ -50,8 +51,14 @@ void main() {
         float near = nearness(i, place), from_ring = (distance(place, point(i, 0)) - rings[i].x) / ring_width;
         float ring = rings[i].y * max(1.05 / (1.0 + from_ring * from_ring) - 0.05, 0.0);
         float cover = max(1.4 * max(near - 0.08, 0.0), ring) * inks[i].a * look_glow;
-        vec3 colour = mix(inks[i].rgb, vec3(1.0), 0.85 * max(smoothstep(0.65, 1.0, near), 0.4 * ring));
-        display = mix(display, colour * sqrt(brightness), clamp(cover, 0.0, 1.0));
+        float core = max(smoothstep(0.65, 1.0, near), 0.4 * ring);
+#if ON_PAPER
+        vec3 colour = PAPER * exp(-absorbance(inks[i].rgb) * (0.9 + 1.1 * core));
+        display = mix(display, colour * sqrt(brightness), clamp(cover, 0.0, 1.0) * presence);
+#else
+        vec3 colour = mix(inks[i].rgb, vec3(1.0), 0.85 * core);
+        display = mix(display, colour * sqrt(brightness * presence), clamp(cover, 0.0, 1.0));
+#endif
     }
     imageStore(picture, texel, vec4(display, 1.0));
 }

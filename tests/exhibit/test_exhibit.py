@@ -6,22 +6,18 @@ import signal
 import socket
 import subprocess
 from datetime import date, timedelta
-from types import SimpleNamespace
 
-import numpy as np
 import psutil
 import pytest
+from PIL import Image
 from pythonosc.osc_bundle_builder import IMMEDIATELY, OscBundleBuilder
 from pythonosc.osc_message_builder import build_msg
 from pythonosc.udp_client import SimpleUDPClient
 
 from dimo.exhibit.child import Child
-from dimo.exhibit.invitation import Invitation, lettering
 from dimo.exhibit.messages import Orders
-from dimo.exhibit.playlist import find_target, load_playlist, parse_playlist
 from dimo.exhibit.records import read_status
 from tests.desktop import DIMO, SCREEN, wait_for
-from tests.offscreen import Offscreen
 
 SMALL = ("--count", "3000", "--camera", "no-such-camera")
 
@@ -155,21 +151,22 @@ def test_the_doctor_names_a_damaged_file(desktop, home):
     assert any(row["level"] == "problem" and "venue.toml" in row["text"] for row in rows)
 
 
-def test_the_invitation_suits_what_is_followed_unless_it_is_the_users_own(tmp_path):
-    rotation, camera = SimpleNamespace(playlist=load_playlist(find_target(None))), SimpleNamespace()
-    with Offscreen(size=(64, 36), count=100) as app:
-        invitation = Invitation(app, rotation, SimpleNamespace(camera=camera))
-        for camera.following, words in (("batons", "Wave a light"), ("bodies", "Wave your arms")):
-            assert words in invitation.text
-        rotation.playlist = parse_playlist('invitation = "Come in"\npresets = ["fire"]', tmp_path / "a.toml")
-        assert invitation.text == "Come in"
+def test_the_playlists_logo_and_paper_are_on_the_wall_and_flipped_with_it(desktop, home):
+    (home / "playlists").mkdir(parents=True)
+    Image.new("RGB", (40, 40), (0, 90, 200)).save(home / "playlists/logo.png")
+    text = 'logo = "logo.png"\nlogo_size = 2\nfinish = "paper"\npresets = ["feast", "kepler"]'
+    (home / "playlists/default.toml").write_text(text)
+    (home / "venue.toml").write_text("flip_x = true")
+    desktop.start("exhibit", "--camera", "no-such-camera")
+    status_with(state="showing", preset="kepler")
+    width, height = SCREEN
 
+    def is_dressed():
+        screen = desktop.screenshot(True).astype(int)
+        left, right = (screen[height // 5, x] for x in (height // 5, width - height // 5))
+        return abs(left - (0, 90, 200)).max() < 3 and right.min() > 150
 
-@pytest.mark.parametrize("text", ["Wave a baton, and see what follows it " * 3, "Unbroken" * 25])
-def test_the_invitation_fits_a_portrait_screen_and_is_flipped_with_it(text):
-    plain, flipped = (np.asarray(lettering(text, "", (360, 640), (flip, flip))) for flip in (False, True))
-    assert plain.shape[1] < 360 and plain[..., 0].max() == 255
-    assert np.array_equal(plain[::-1, ::-1], flipped) and not np.array_equal(plain, flipped)
+    wait_for(is_dressed)
 
 
 def test_the_supervisor_can_send_commands_at_any_time(desktop, tmp_path, monkeypatch):

@@ -62,7 +62,7 @@ def test_a_version_1_playlist_opens(read, tmp_path):
         Entry("classic", 10, 2, 30),
         Entry(mine, 60, 2, 30),
     )
-    assert playlist.invitation == "Wave a baton"
+    assert playlist.dressing.invitation == "Wave a baton"
     assert read("\ufeff" + VERSION_1.replace("\n", "\r\n").replace("seconds", "Seconds")) == playlist
 
 

@@ -14,6 +14,7 @@ from dimo.exhibit.hours import Hours
 from dimo.exhibit.playlist import Entry, Playlist, find_target, load_playlist
 from dimo.exhibit.visits import read_visits
 from dimo.presets import load_preset
+from dimo.presets.dressing import Dressing
 from dimo.scenes.gravity.runs.companions import preset_for, table_path
 from dimo.scenes.gravity.runs.diagnostics import read_table
 from dimo.scenes.gravity.runs.otj import Trajectory
@@ -69,7 +70,10 @@ def test_a_playlist():
     path = find_target("evening")
     days = {"daily": ((600, 1080),), "monday": (), "friday": ((600, 780), (1140, 1560)), "2030-01-01": ()}
     entries = Entry("ribbons", 60, 2, 30), Entry("atrium", 10, 0, 5)
-    words = {"invitation": "Wave a baton", "font": "DejaVuSans.ttf", "description": "For late openings"}
+    words = {
+        "dressing": Dressing(invitation="Wave a baton", font="DejaVuSans.ttf"),
+        "description": "For late openings",
+    }
     assert load_playlist(path) == Playlist(entries, shuffle=True, hours=Hours(days), path=path, **words)
 
 

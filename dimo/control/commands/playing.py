@@ -4,6 +4,7 @@ from dimo.control.commands import command
 from dimo.control.controller import Controller
 from dimo.control.pacing.rate_keeper import Timing
 from dimo.inputs.inputs import GHOSTS
+from dimo.presets.dressing import Dressing
 
 
 @command("space", help="Pause")
@@ -39,6 +40,10 @@ def carry_on(control: Controller, ghosts: int, is_count_automatic: bool) -> None
 
 def resize(control: Controller, size: tuple[int, int]) -> None:
     control.show.resize(size, control.show.scale)
+
+
+def dress(control: Controller, dressing: Dressing) -> None:
+    control.show.dress(dressing)
 
 
 def keep_rate(control: Controller, timing: Timing) -> None:
