@@ -1,5 +1,6 @@
 """Which of a playlist's presets comes next, and when."""
 
+import logging
 import math
 import os
 import random
@@ -16,6 +17,8 @@ from dimo.system.storage import read_text, shipped
 
 REST_SECONDS = 3600.0  # how long a preset that fails is left out
 LULL_SECONDS = 5.0  # a shorter pause is not the end of play
+
+log = logging.getLogger(__name__)
 
 
 def last_resort() -> Entry:
@@ -126,6 +129,7 @@ class Rotation:
             self.leave_out(entry, error, now)
             return None
         if not self.playlist.dressing.suits(preset) and entry.preset not in self._rests:
+            log.info("Passing over %s, which is not meant for paper.", preset.name)
             self.rest(entry.preset, now, is_broken=False)
             return None
         self.faults.clear("preset", entry.preset)

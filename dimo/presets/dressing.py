@@ -99,7 +99,7 @@ class Dressing(Table):
     def has_stamps(self) -> bool:
         """Whether it may put words or a logo on the picture."""
         is_silent = self.hints == self.captions == {OTHERS: False}
-        return bool(self.logo or self.invitation or not is_silent)
+        return bool(self.logo or self.lines or not is_silent)
 
     def lines_of(self, key: str) -> list[str]:
         """The words that one of the WORDED keys gives."""

@@ -8,7 +8,7 @@ from dimo.gpu.source import Defines
 from dimo.render.guard import FlashGuard
 from dimo.render.picture import format_of
 from dimo.render.splats import Splats
-from dimo.render.stamps import Stamps
+from dimo.render.stamps import PAPER, Stamps
 from dimo.render.streaks import Streaks
 
 BLOOM_ROWS = 54
@@ -39,6 +39,7 @@ class Canvas:
         self.streaks = Streaks(gpu)
         self.stamps = Stamps(gpu)
         self.is_on_paper = False
+        self.ground: tuple[float, ...] = (0.0, 0.0, 0.0)  # the display colour where nothing is drawn
         self._sized = gpu.scope()
         self._splats: Splats | None = None
         self.resize(size, aspect)
@@ -93,6 +94,7 @@ class Canvas:
         `brightness` is a share of all light. Without `presence` only the ground and the stamps are left.
         """
         gpu = self._gpu
+        self.ground = tuple(self.is_on_paper * part * brightness ** (1 / 2.2) for part in PAPER)
         defines: Defines = (("HAS_SPLATS", int(self._has_splats)), ("HAS_PAINT", int(self._has_paint)))
         layers: dict[str, Any] = self._splats.smooth() if self._splats and self._has_splats else {}
         layers["painted"] = self._paint
@@ -101,8 +103,8 @@ class Canvas:
         gpu.run("render/blur_across.comp", bloom.size, source=bloom, narrow=narrow, wide=wide)
         gpu.run("render/blur_down.comp", bloom.size, narrow=narrow, wide=wide, result=bloom)
         has_colours = bool(gpu.shared.get("venue_colour_count"))
-        ground: Defines = (("ON_PAPER", int(self.is_on_paper)), ("HAS_VENUE_COLOURS", int(has_colours)))
-        defines += gpu.fixed("look_curve") + format_of(self.guard.picture) + ground
+        finish: Defines = (("ON_PAPER", int(self.is_on_paper)), ("HAS_VENUE_COLOURS", int(has_colours)))
+        defines += gpu.fixed("look_curve") + format_of(self.guard.picture) + finish
         gpu.run(
             "render/finish.comp",
             (self.size[0], -(-self.size[1] // 2)),
@@ -113,6 +115,6 @@ class Canvas:
             presence=presence,
             **layers,
         )
-        self.streaks.draw(self.guard.picture, self.aspect, ground, brightness=brightness, presence=presence)
+        self.streaks.draw(self.guard.picture, self.aspect, finish, brightness=brightness, presence=presence)
         self.stamps.draw(self.guard.picture, brightness)
         self.guard.protect(brightness * presence)

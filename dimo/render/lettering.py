@@ -3,9 +3,9 @@
 import math
 import string
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +21,8 @@ LEADING = 1.4
 COVER = 0.85  # how far the veil hides the picture
 INKS = {False: (1.0, 1.0, 1.0), True: (0.07, 0.07, 0.11)}  # by whether they are on paper
 
+Piece = tuple[str, float, float]  # with its width, without and with the space after it
+
 
 class Typeface:
     """The `chosen` font, or else one for all the `lines`, so that a wall's words match where they can."""
@@ -35,7 +37,7 @@ class Typeface:
         if not self._chosen:
             with suppress(DimoError):
                 return _font("".join(sorted(self._letters | {*paragraph, " "})), pixels)
-        return font_for(paragraph, pixels, self._chosen)
+        return _font(paragraph, pixels, self._chosen)
 
     def check(self, text: str) -> None:
         for paragraph in text.splitlines():
@@ -87,15 +89,12 @@ def rows_of(text: str, face: Typeface, pixels: int, width: float) -> list[Row]:
         if whole.width <= width:
             rows.append(whole)
             continue
-        pieces = list(_pieces(whole, width))
+        pieces = _pieces(whole, width)
         wrapped = _wrapped(pieces, width)
         # Rows of about one length read better than a full one and a last word.
-        for slack in (1.05, 1.15, 1.3):
-            even = _wrapped(pieces, min(slack * whole.width / len(wrapped), width))
-            if len(even) == len(wrapped):
-                wrapped = even
-                break
-        rows += wrapped
+        even = (_wrapped(pieces, min(n * whole.width / len(wrapped), width)) for n in (1.05, 1.15, 1.3))
+        texts = next((texts for texts in even if len(texts) == len(wrapped)), wrapped)
+        rows += [whole._replace(text=text) for text in texts]
     return rows
 
 
@@ -105,19 +104,35 @@ def _direction(paragraph: str) -> str | None:
     return None if {*strong} <= {"L"} else "ltr" if strong[0] == "L" else "rtl"
 
 
-def _pieces(paragraph: Row, width: float) -> Iterator[Row]:
+def _pieces(paragraph: Row, width: float) -> list[Piece]:
     """What lies between the places where a row may end. A word that is too long alone breaks anywhere."""
+
+    @cache
+    def length(text: str) -> float:
+        return paragraph.font.getlength(text, direction=paragraph.direction)
+
+    texts = [
+        text
+        for unit in _units(paragraph.text)
+        for text in ([unit] if length(unit.rstrip()) <= width else _units(unit, are_letters=True))
+    ]
+    return [(text, length(text.rstrip()), length(text)) for text in texts]
+
+
+@lru_cache(32)
+def _units(text: str, *, are_letters: bool = False) -> list[str]:
     from uniseg.graphemecluster import grapheme_clusters  # slow to import, and most lines fit
     from uniseg.linebreak import line_break_units
 
-    for unit in line_break_units(paragraph.text):
-        fits = paragraph._replace(text=unit).width <= width
-        yield from (paragraph._replace(text=text) for text in ([unit] if fits else grapheme_clusters(unit)))
+    return list(grapheme_clusters(text) if are_letters else line_break_units(text))
 
 
-def _wrapped(pieces: list[Row], width: float) -> list[Row]:
-    rows = pieces[:1]
-    for piece in pieces[1:]:
-        longer = piece._replace(text=rows[-1].text + piece.text)
-        rows[-1:] = [longer] if longer.width <= width else [rows[-1], piece]
+def _wrapped(pieces: list[Piece], width: float) -> list[str]:
+    rows, filled = [""], 0.0
+    for text, inked, whole in pieces:
+        if rows[-1] and filled + inked > width:
+            rows.append("")
+            filled = 0.0
+        rows[-1] += text
+        filled += whole
     return rows

@@ -72,14 +72,14 @@ class Streaks:
             self._add(places, 0.0)
         paths[:, 0], ages[0] = places, 0.0
 
-    def draw(self, picture: Texture, aspect: float, ground: Defines, **levels: float) -> None:
+    def draw(self, picture: Texture, aspect: float, finish: Defines, **levels: float) -> None:
         # A CPU cannot skip the pixels between visitors, so it takes each by itself.
         together = 1 if self._gpu.is_software else MAX_PLAYERS
         for first in range(0, len(self._visitors), together):
-            self._draw(slice(first, first + together), together, picture, aspect, ground, levels)
+            self._draw(slice(first, first + together), together, picture, aspect, finish, levels)
 
     def _draw(
-        self, rows: slice, slots: int, picture: Texture, aspect: float, ground: Defines, levels: dict
+        self, rows: slice, slots: int, picture: Texture, aspect: float, finish: Defines, levels: dict
     ) -> None:
         visitors, (width, height) = self._visitors[rows], picture.size
         points = self._paths[rows].view(np.float32).reshape(-1, POINTS, 2)
@@ -96,7 +96,7 @@ class Streaks:
             self._gpu.run(
                 "render/streaks.comp",
                 (end[0] - first[0], end[1] - first[1]),
-                (("SLOTS", slots), *format_of(picture), *ground),
+                (("SLOTS", slots), *format_of(picture), *finish),
                 picture=picture,
                 first_pixel=first,
                 visitor_count=len(visitors),

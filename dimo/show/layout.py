@@ -32,7 +32,7 @@ class Layout:
         canvas, dressing = self._canvas, self._dressing
         if (occasion := (canvas.size, canvas.is_on_paper)) != self._made_for:
             self._made_for, self._made = occasion, {}
-        wanted = [("call", text) for text in (words.call.text, words.texts[0], dressing.invitation)]
+        wanted = [("call", text) for text in (words.call.text, words.texts[0], words.invitation)]
         wanted += [("caption", words.caption.text), ("caption", words.texts[1]), ("logo", dressing.logo)]
         self._made = {key: self._made[key] if key in self._made else self._make(*key) for key in wanted}
         placed: list[Placed] = []

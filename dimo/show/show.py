@@ -71,7 +71,7 @@ class Show:
         self._fade = Fade()
         self.dimmer = Dimmer()
         self.dressing = Dressing()
-        self._words: Words | None = None  # while the dressing has any, or a logo
+        self.words: Words | None = None  # while the dressing has any, or a logo
         self._stage: Stage | None = None
         self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
         # Asked whenever a scene starts. Replace it to choose counts in another way.
@@ -155,10 +155,10 @@ class Show:
         self.gpu.activate()
         self.dressing, self._layout, self._is_developed = dressing, Layout(self.canvas, dressing), False
         if dressing.has_stamps:
-            self._words = self._words or Words(dressing, self.preset)
-            self._words.wear(dressing, self.preset)
+            self.words = self.words or Words(dressing, self.preset)
+            self.words.wear(dressing, self.preset)
         else:
-            self._words = None
+            self.words = None
             self.canvas.stamps.show([], ())
         if self.palette.wear(dressing.colours):
             self._drive(palette_share=1.0)
@@ -308,17 +308,17 @@ class Show:
         """Time on the screen, which passes even while the piece stands still."""
         self.guard.wait(seconds)
         self.dimmer.advance(seconds)
-        if self._words:
+        if self.words:
             preset = None if self._fade.is_leaving else self.preset
-            self._words.advance(seconds, preset, self.players, self._bodies)
+            self.words.advance(seconds, preset, self.players, self._bodies)
 
     def _develop(self) -> None:
         brightness, presence = self.dimmer.level**2, self._fade.level**2
         if self._fade.takes_ground:
             brightness *= presence
         self.canvas.is_on_paper = self.dressing.is_on_paper(self.stage.preset)
-        if self._words:
-            self._layout.arrange(self._words)
+        if self.words:
+            self._layout.arrange(self.words)
         self.canvas.develop(brightness, 1.0 if self._fade.takes_ground else presence)
 
     def _changes_ground(self) -> bool:

@@ -44,8 +44,12 @@ class Words:
         self.call, self.caption = Line(), Line(self.texts[1], opacity=1.0)  # a still need not wait for it
 
     def wear(self, dressing: Dressing, preset: Preset) -> None:
-        self._dressing, self._preset = dressing, preset
-        if (texts := (dressing.hint_for(preset), dressing.caption_for(preset))) != self.texts:
+        self._dressing, self.invitation = dressing, dressing.invitation
+        self._take_up(preset)
+
+    def _take_up(self, preset: Preset) -> None:
+        self._preset = preset
+        if (texts := (self._dressing.hint_for(preset), self._dressing.caption_for(preset))) != self.texts:
             self.texts, self._is_new = texts, True
 
     def advance(
@@ -53,7 +57,7 @@ class Words:
     ) -> None:
         """`preset` is None while a scene is leaving."""
         if preset and preset is not self._preset:
-            self.wear(self._dressing, preset)
+            self._take_up(preset)
         visitors = sum(not player.ghost for player in players) or int(bool(bodies and bodies.are_showing))
         is_hint_due = self._since_visit > ALONE_SECONDS or self._since_hint > HINT_AGAIN_SECONDS
         steps_up = (visitors > self._visitors and is_hint_due) or (visitors and self._is_new)
@@ -64,7 +68,7 @@ class Words:
 
         hint, caption = self.texts if preset else ("", "")
         if self._since_visit > ALONE_SECONDS:
-            call, turn = self._dressing.invitation, int(self._since_visit / STAND_SECONDS)
+            call, turn = self.invitation, int(self._since_visit / STAND_SECONDS)
         else:
             call, turn = hint if self._since_hint < HINT_SECONDS else "", 0
             caption = caption if self._since_preset < CAPTION_SECONDS else ""

@@ -102,7 +102,7 @@ def test_an_exhibit_wears_what_it_can_and_takes_a_logo_that_comes_late(read, tmp
             ("bodies", True, "Wave your arms to play"),
         ):
             dresser.update()
-            assert show.dressing.invitation == words and show.dressing.hint_for(show.preset)
+            assert show.words.invitation == words and show.dressing.hint_for(show.preset)
         rotation.replace(read('invitation = "Come in"\nlogo = "late.png"\ncaptions = "\\U0010fffd"'))
         dresser.update()
         assert show.dressing == Dressing(invitation="Come in")

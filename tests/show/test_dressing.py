@@ -13,6 +13,7 @@ from benchmarks.words import HINTS, worst_contrast
 from dimo import Bodies, DimoError, Player, Show
 from dimo.cli.render import render
 from dimo.flashes import check_flashes
+from dimo.outputs.sound.energy import PictureEnergy
 from dimo.presets import listed_presets, load_preset
 
 HAND, GHOST = Player(0.3, 0.5, id=1), Player(-0.5, 0.5, id=2, ghost=True)
@@ -112,6 +113,14 @@ def test_on_paper_ink_keeps_its_hue_and_scenes_change_through_the_paper():
         frames = [show.advance(1 / 30, [HAND]) or show.image() for _ in range(36)]
         assert show.stage.preset.name == "life" and check_flashes(frames, 30).passes
         assert min(frame.max() for frame in frames) > 235 and max(frame.min() for frame in frames) > 220
+
+
+def test_bare_paper_is_as_quiet_as_black():
+    with Show(
+        "ribbons", (64, 36), 100, settings=UNLIT | {"look.finish": "paper", "look.pigment": -3}
+    ) as show:
+        energy = PictureEnergy(show)
+        assert max(play(show, 0.3).size and energy.level() for _ in range(3)) < 0.1
 
 
 def test_between_paper_and_light_the_ground_fades_too():

@@ -46,6 +46,11 @@ def dress(control: Controller, dressing: Dressing) -> None:
     control.show.dress(dressing)
 
 
+def invite(control: Controller, invitation: str) -> None:
+    if control.show.words:
+        control.show.words.invitation = invitation
+
+
 def keep_rate(control: Controller, timing: Timing) -> None:
     if control.keeper and not control.is_paused:
         control.keeper.see(control.show.stage.preset, timing)

@@ -22,7 +22,10 @@ class PictureEnergy:
             light = np.frombuffer(self._samples.read(), np.float32)
             self._level = float(np.tanh(1.5 * light.mean() + 5 * np.abs(light - self._before).mean()))
             self._before, self._due = light, show.tick + TICKS
-            show.gpu.run("render/sample.comp", GRID, picture=show.picture(), Samples=self._samples, grid=GRID)
+            picture, ground = show.picture(), show.canvas.ground
+            show.gpu.run(
+                "render/sample.comp", GRID, picture=picture, ground=ground, Samples=self._samples, grid=GRID
+            )
         return self._level
 
     def close(self) -> None:
