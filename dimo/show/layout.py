@@ -15,6 +15,7 @@ HEIGHTS = {"call": 0.045, "caption": 0.032}
 MARGIN, SHIFT = 0.05, 0.015
 # As shares of its width and of its height.
 WIDEST, TALLEST = 0.84, {"call": 0.36, "caption": 0.18}
+COARSEST = 360  # pixels; on a coarser canvas the words keep this one's size, to stay legible
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -82,7 +83,7 @@ class Layout:
                 return logo_stamp(Path(source), canvas.size, dressing.logo_size, canvas.is_on_paper)
             side, (width, height) = dressing.words_place.partition("_")[2], canvas.size
             room = WIDEST * (min(width, 1.2 * height) if side else width), TALLEST[kind] * height
-            pixels = HEIGHTS[kind] * dressing.words_size * min(canvas.size)
+            pixels = HEIGHTS[kind] * dressing.words_size * max(min(canvas.size), COARSEST)
             face = Typeface(dressing.font, dressing.lines)
             return lettering(source, face, pixels, room, side, canvas.is_on_paper)
         except DimoError as error:  # a preset's own words, or a file that has gone since it was checked

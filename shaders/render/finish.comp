@@ -12,6 +12,7 @@
 uniform sampler2D bloom;
 uniform float brightness, presence;
 
+// Both give display colours.
 vec3 as_light(vec3 light, vec3 around, vec2 place) {
     light += look_bloom * around;
     light /= 1.0 + look_clarity * peak(around);
@@ -19,14 +20,14 @@ vec3 as_light(vec3 light, vec3 around, vec2 place) {
 #if HAS_VENUE_COLOURS
     light = in_venue_colours(light);
 #endif
-    return min(with_glows(light, place), 1.0) * presence;
+    return to_display(min(with_glows(light, place), 1.0) * (presence * brightness));
 }
 
 vec3 as_pigment(vec3 light, vec3 around, vec2 place) {
     float tooth = tooth_at(place, canvas_size.y);
     vec3 colour = vivid(light + look_bloom * around);
     vec3 taken = laid(to_display(colour / (peak(colour) + 1e-9)), pigment_for(peak(light), peak(around), tooth));
-    return to_light(on_paper(with_blots(taken, place, tooth) * presence, tooth));
+    return on_paper(with_blots(taken, place, tooth) * presence, tooth) * pow(brightness + 1e-20, 1.0 / 2.2);
 }
 
 void finish(ivec2 pixel) {
@@ -41,9 +42,9 @@ void finish(ivec2 pixel) {
 #endif
     vec2 place = to_place(vec2(pixel) + 0.5);
 #if ON_PAPER
-    vec3 display = to_display(as_pigment(combined(splats, paint), around, place) * brightness);
+    vec3 display = as_pigment(combined(splats, paint), around, place);
 #else
-    vec3 display = to_display(as_light(combined(splats, paint), around, place) * brightness);
+    vec3 display = as_light(combined(splats, paint), around, place);
 #endif
     float dither = fraction(hash(uint(pixel.x) | uint(pixel.y) << 16)) - 0.5;
     imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), vec4(display + dither * 0.98 / PICTURE_WHITE, 1.0));
