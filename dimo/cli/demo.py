@@ -12,6 +12,7 @@ def demo(
     seconds: options.Seconds = None,
     camera: options.CameraSource = None,
     follow: options.Follow = None,
+    ghosts: options.Ghosts = None,
     tuio: options.TuioAddress = None,
     inputs: options.OwnInputs = None,
     osc: options.OscAddress = None,
@@ -25,6 +26,7 @@ def demo(
     dress: options.Dress = None,
 ) -> None:
     """Open a window. The mouse is a player, and ghosts keep it company."""
+    from dimo.control.commands.playing import call_ghosts
     from dimo.presets.dressing import Dressing, load_dressing
     from dimo.show.wearing import check_dressing
     from dimo.ui import wiring
@@ -39,6 +41,7 @@ def demo(
     ) as app:
         app.show.dress(dressing)
         has_visitors = camera is not None or tuio is not None or bool(inputs)
+        app.control.send("option", call_ghosts, ghosts)
         app.inputs.ghosts_with_visitors = 0 if has_visitors else 1
         app.add(Pointer(app, waits_for_motion=has_visitors))
         if camera is not None:

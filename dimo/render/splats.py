@@ -25,7 +25,12 @@ class Splats:
         else:
             self._counts = {name: gpu.buffer(4 * cells) for name in BUFFERS}
         self._exposure = gpu.buffer(4)
-        sizes = [size]
+        sizes, self._first_step = [size], 4.0  # the pixels in a texel of the next level
+        self._unit = 1.0  # the density that is stored as 1. A poster's stars would overflow half floats
+        if min(size) > 2160:  # a poster's pyramid ends as 1080p's does, so that it is exposed alike
+            shrinking = 1080 * 2 ** math.ceil(math.log2(min(size) / 2160)) / min(size)
+            sizes.append((round(size[0] * shrinking), round(size[1] * shrinking)))
+            self._first_step, self._unit = shrinking**-2, (min(size) / 1080) ** 2
         while len(sizes) < 3 or min(sizes[-1]) > COARSEST_ROWS:
             sizes.append((-(-sizes[-1][0] // 2), -(-sizes[-1][1] // 2)))
         self._levels = [gpu.texture(level) for level in sizes]
@@ -33,6 +38,7 @@ class Splats:
         self._frames = 0.0  # how many frames' particles the trails hold, in effect
         self._particles = 1.0
         self._is_exposure_fixed = False
+        self._trails_unit: float = before._trails_unit if before else self._unit
         if before and before._frames:  # a change of resolution must not show
             gpu.run("render/halve.comp", size, finer=before._levels[0], coarser=self._levels[0])
             gpu.copy(before._exposure, to=self._exposure)
@@ -51,21 +57,24 @@ class Splats:
         is_fresh = not self._frames or elapsed == 0
         keep = 0.0 if is_fresh or trail_ticks <= 0 else math.exp(-elapsed / trail_ticks)
         self._frames = 1 / (keep**2 / max(self._frames, 1) + (1 - keep) ** 2)
-        density = self._pixels / self._particles
-        gpu.run("render/gather.comp", levels[0].size, light=levels[0], keep=keep, density=density)
+        density, rescale = self._pixels / self._particles / self._unit, self._trails_unit / self._unit
+        self._trails_unit = self._unit
+        gpu.run(
+            "render/gather.comp", levels[0].size, light=levels[0], keep=keep, density=density, rescale=rescale
+        )
         for finer, coarser in pairwise(levels):
             gpu.run("render/halve.comp", coarser.size, finer=finer, coarser=coarser)
         is_automatic = gpu.shared["look_auto_exposure"]
         if is_automatic or not self._is_exposure_fixed:
             follow = 1.0 if is_fresh else -math.expm1(-elapsed / EXPOSURE_TICKS)
-            own: dict = {} if highlights is None else {"look_highlights": highlights}
+            own: dict = {"unit": self._unit} | ({} if highlights is None else {"look_highlights": highlights})
             gpu.run("render/meter.comp", 1, light=levels[-1], follow=follow, Exposure=self._exposure, **own)
             self._is_exposure_fixed = is_fresh and not is_automatic
 
     def smooth(self) -> dict[str, object]:
         """Smooths every level but the finest, and returns what the finish needs to do that one."""
         coarse = self._levels[-1]
-        samples = self._frames * self._particles / self._pixels
+        samples = self._frames * self._particles * self._unit / self._pixels
         for level in range(len(self._smoothed), 0, -1):
             fine, result = self._levels[level], self._smoothed[level - 1]
             self.gpu.run(
@@ -74,7 +83,7 @@ class Splats:
                 fine=fine,
                 coarse=coarse,
                 result=result,
-                samples=samples * 4**level,
+                samples=samples * 4 ** (level - 1) * self._first_step,
             )
             coarse = result
         return {
@@ -82,5 +91,6 @@ class Splats:
             "coarse": coarse,
             "coarsest": self._levels[-1],
             "samples": samples,
+            "splat_unit": self._unit,
             "Exposure": self._exposure,
         }

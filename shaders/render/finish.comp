@@ -3,11 +3,10 @@
 #include "render/layers.glsl"
 #include "render/tone.glsl"
 #include "render/glows.glsl"
+#include "render/dither.glsl"
 #include "render/paper.glsl"
-#include "render/picture.glsl"
 #include "render/venue_colours.glsl"
 #include "lib/canvas.glsl"
-#include "lib/random.glsl"
 
 uniform sampler2D bloom;
 uniform float brightness, presence;
@@ -46,8 +45,7 @@ void finish(ivec2 pixel) {
 #else
     vec3 display = as_light(combined(splats, paint), around, place);
 #endif
-    float dither = fraction(hash(uint(pixel.x) | uint(pixel.y) << 16)) - 0.5;
-    imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), vec4(display + dither * 0.98 / PICTURE_WHITE, 1.0));
+    imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), dithered(display, pixel));
 }
 
 // Two rows a thread, which share the work on the uniforms.

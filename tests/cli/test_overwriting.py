@@ -17,7 +17,7 @@ from dimo.presets import load_preset
 from tests.cli.test_commands import frames_of
 from tests.inputs.streams import swinging, write_clip
 
-TINY = "--size 32x18 --count 100 --seconds 0.2"
+TINY = "--size 32x18 --count 100 --seconds 0.2 --warmup 0"
 
 
 @pytest.fixture(autouse=True)
