@@ -43,7 +43,7 @@ def everything_on(home, turn):
     """Writes the room's files, and returns the command's words."""
     lobby = Lobby(six_wavers(0), height=360)
     clip = write_clip(home / "people.avi", [lobby.frame(frame / 30) for frame in range(300)])
-    wavfile.write(home / "music.wav", tunes.RATE, np.float32(tunes.tune(tunes.STYLES[0], 120, 16)[0]))
+    wavfile.write(home / "music.wav", tunes.RATE, np.float32(tunes.tune("house", 120, 16)[0]))
     names = [entry.preset for entry in load_playlist(find_target(None)).entries]
     (home / "all.toml").write_text(
         f"seconds = {turn}\ntransition = 5\nwait = 0\npresets = {json.dumps(names)}"
