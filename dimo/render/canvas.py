@@ -105,10 +105,11 @@ class Canvas:
         has_colours = bool(gpu.shared.get("venue_colour_count"))
         finish: Defines = (("ON_PAPER", int(self.is_on_paper)), ("HAS_VENUE_COLOURS", int(has_colours)))
         defines += gpu.fixed("look_curve") + format_of(self.guard.picture) + finish
+        rows = 5 if gpu.is_software else 2  # 8 threads of 5 divide the usual heights
         gpu.run(
             "render/finish.comp",
-            (self.size[0], -(-self.size[1] // 2)),
-            defines,
+            (self.size[0], -(-self.size[1] // rows)),
+            (*defines, ("ROWS", rows)),
             bloom=bloom,
             picture=self.guard.next_picture(),
             brightness=brightness,

@@ -48,10 +48,12 @@ void finish(ivec2 pixel) {
     imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), dithered(display, pixel));
 }
 
-// Two rows a thread, which share the work on the uniforms.
+// ROWS pixels a thread share the work on the uniforms, which on llvmpipe takes one of them outside the loop.
 void main() {
-    ivec2 pixel = min(this_texel() * ivec2(1, 2), canvas_size - 1);
-    find_glows(to_place(vec2(pixel) + 0.5), 2.0 / float(canvas_size.y));
-    finish(pixel);
-    finish(min(pixel + ivec2(0, 1), canvas_size - 1));
+    ivec2 first = min(this_texel() * ivec2(1, ROWS), canvas_size - 1);
+    find_glows(to_place(vec2(first) + 0.5), 2.0 * float(ROWS) / float(canvas_size.y));
+    finish(first);
+    int row = 1;
+    do finish(min(first + ivec2(0, row), canvas_size - 1));
+    while (++row < ROWS);
 }
