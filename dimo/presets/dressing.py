@@ -14,7 +14,7 @@ from dimo.settings import Choice, Colour, File, Number, Parsed, Table, Text, dec
 from dimo.system.slips import BACKSLASHES
 from dimo.system.storage import parse_toml, read_text
 
-MOST_COLOURS = 6  # as in render/venue_colours.glsl
+MOST_COLOURS = 6  # as in lib/venue_colours.glsl
 MOST_WORDINGS = 2000
 OTHERS = "others"
 WORDED = ("invitation", "invitation_for_bodies", "hints", "captions")

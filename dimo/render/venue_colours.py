@@ -26,7 +26,7 @@ class VenueColours:
 
     @property
     def uniforms(self) -> dict[str, object]:
-        """For render/venue_colours.glsl."""
+        """For lib/venue_colours.glsl."""
         return {
             "venue_colour_count": len(self.given),
             "venue_colours": packed(part for colour in self._lit for part in (*colour, 0)),

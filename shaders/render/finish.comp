@@ -5,7 +5,7 @@
 #include "render/glows.glsl"
 #include "render/dither.glsl"
 #include "render/paper.glsl"
-#include "render/venue_colours.glsl"
+#include "lib/venue_colours.glsl"
 #include "lib/canvas.glsl"
 
 uniform sampler2D bloom;

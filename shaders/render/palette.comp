@@ -3,7 +3,7 @@ layout(local_size_x = 64) in;
 #include "lib/colour.glsl"
 #include "lib/maths.glsl"
 #include "lib/gradient.glsl"
-#include "render/venue_colours.glsl"
+#include "lib/venue_colours.glsl"
 #include "palette"
 
 layout(rgba32f) uniform image2D strip;

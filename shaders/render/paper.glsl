@@ -1,7 +1,7 @@
 // The paper finish. Light becomes pigment of its own hue, which takes light away from the paper.
 #include "lib/colour.glsl"
 #include "lib/random.glsl"
-#include "render/venue_colours.glsl"
+#include "lib/venue_colours.glsl"
 
 const vec3 PAPER = vec3(0.965, 0.945, 0.905);  // a display colour, as in dimo/render/stamps.py
 const vec3 INK = vec3(1.25, 1.1, 0.8);         // what white light becomes: a blue black
