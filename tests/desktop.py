@@ -70,7 +70,7 @@ class Desktop:
 
     def window_box(self):
         """Left, top, right and bottom of the active window's contents."""
-        window = self.xdotool("getactivewindow")
+        window = wait_for(lambda: self.xdotool("getactivewindow"))  # with none, xwininfo waits for a click
         text = subprocess.run(
             ["xwininfo", "-id", window], env=self.env(), capture_output=True, text=True
         ).stdout
