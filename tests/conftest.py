@@ -12,6 +12,12 @@ settings.register_profile("quick", derandomize=True, max_examples=60, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    """Tests in real windows mostly wait, so they start first, beside those that keep a core busy."""
+    with_windows = {item.path for item in items if "desktop" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in with_windows)
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _kept_shaders():
     with pytest.MonkeyPatch.context() as patch:

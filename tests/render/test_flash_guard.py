@@ -144,12 +144,14 @@ def test_random_settings_and_players_pass(seed):
     settings = [each for each in preset.settings.values() if isinstance(each, kinds) and not each.restarts]
     fps, hertz = luck.choice([20, 30, 60]), luck.uniform(3, 8)
     paths = [[luck.uniform(-1, 1) for _ in range(5)] for _ in range(luck.choice([1, 6, 16]))]
+    coarse_air = {"air.detail": 0.5}  # the finest is slow, and would not show in so small a picture
 
     def act(second):
         if luck.random() < 6 / fps:
-            show.set({each.name: wild_value(each, luck) for each in luck.sample(settings, 3)})
+            changes = {each.name: wild_value(each, luck) for each in luck.sample(settings, 3)}
+            show.set(changes | coarse_air)
         swing = math.sin(math.tau * hertz * second)
         return [Player(x + dx * swing, y + dy * swing, strength=3 * s) for x, y, dx, dy, s in paths]
 
-    with Show(preset, (96, 54), 3000, seed) as show:
+    with Show(preset, (96, 54), 3000, seed, settings=coarse_air) as show:
         assert check_flashes(film(show, act, fps), fps).passes

@@ -21,7 +21,8 @@ COUNT = 3000
 
 def small_show(preset, **options):
     counts = preset.counts
-    count = counts and min(max(COUNT, counts.least), preset.count or counts.most)
+    wanted = COUNT // 3 if preset.scene == "gravity" else COUNT  # where each pulls on every other
+    count = counts and min(max(wanted, counts.least), preset.count or counts.most)
     return dimo.Show(preset, SIZE, count, **options)
 
 
