@@ -52,8 +52,8 @@ class Census:
         return [Core(*map(glm.dvec3, core)) for core in np.nan_to_num(cores).tolist()]
 
     @cached_property
-    def spins(self) -> list[np.ndarray]:
-        """The axis of each galaxy's disc, times the speed at which its stars go round."""
+    def spins(self) -> bytes:
+        """The axis of each galaxy's disc, times the speed at which its stars go round, for draw/discs.glsl."""
         spins = []
         for galaxy, core in enumerate(self.cores):
             is_own = (self.members["galaxy"] == galaxy) & (self.members["is_disc"] > 0)
@@ -61,7 +61,7 @@ class Census:
             turning = np.cross(offsets, self.members["velocity"][is_own] - np.array(core.velocity))
             turning /= np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-12
             spins.append(np.nan_to_num(turning.sum(axis=0) / max(len(turning), 1), posinf=0, neginf=0))
-        return spins if spins[1].any() else [spins[0], spins[0]]
+        return np.array([spins[0], spins[int(spins[1].any())]], np.float32).tobytes()
 
     @cached_property
     def centre(self) -> np.ndarray:

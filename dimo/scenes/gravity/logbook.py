@@ -35,7 +35,7 @@ class Logbook:
 
     def _take_turn(self, values: Values, wants_profile: bool) -> None:
         subject, system = self.subject, self.subject.system
-        law = (values["gravity.softening"], values["gravity.halo"], system.solver(values))
+        law = (system.softening(values), values["gravity.halo"], system.solver(values))
         if system is not self._system or law != self._law:
             # Another count or law has another energy, which is no error.
             self._first_energy, self._radii, self._is_ordered, self._law = None, None, False, law

@@ -1,8 +1,5 @@
 """The gas and new stars that a moving player leaves. They have no mass, and so do a galaxy no harm."""
 
-import struct
-from itertools import chain
-
 from dimo.compute.motes import PATH, Motes
 from dimo.scenes import Frame, Stage
 from dimo.scenes.gravity.bodies import Bodies
@@ -30,7 +27,7 @@ class Nursery:
             bodies.run(
                 "nursery/gas.comp",
                 max(motes.alive, 1),
-                spins=struct.pack("6f", *chain(*census.spins)),
+                spins=census.spins,
                 pace=values["gravity.dt"] * values["gravity.steps"],
                 **motes.uniforms,
                 **gas.columns,

@@ -48,7 +48,8 @@ class Recorder:
 
     @property
     def summary(self) -> str:
-        simulation, softening = self._simulation, self._preset.values["gravity.softening"]
+        simulation = self._simulation
+        softening = simulation.system.softening(self._preset.values)
         return (
             f"{simulation.system.bodies.count:,} bodies to step {simulation.steps:,}, "
             f"softening {softening:g}, relative energy error {self._error:.1e}."

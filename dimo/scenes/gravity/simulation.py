@@ -113,6 +113,7 @@ class Simulation:
         values, luck = self.stage.values, random.Random(f"{self.stage.seed} {run}")
         sway = 0.6 if run else 0.0
         model = {
+            "gravity_softening": self.system.softening(values),
             "run_seed": luck.getrandbits(32),
             "tilts": tuple(
                 values[f"gravity.{n}_tilt"] + luck.uniform(-sway, sway) for n in ("first", "second")

@@ -15,6 +15,7 @@ Values = Mapping[str, Any]
 MOST_DIRECT = {"software": 4096, "card": 16384}  # bodies; above about this the tree is quicker
 CENSUS_SIZE, CENSUS_EVERY = 2048, 16
 MOST_STEPS_A_SORT = 32
+CLOSE_ENOUGH = 100_000  # bodies
 STALE = 0.25  # of the finest detail that matters: how far bodies may move before an order is too old
 
 
@@ -60,9 +61,14 @@ class System:
         most = MOST_DIRECT["software" if self.bodies.gpu.is_software else "card"]
         return "direct" if self.bodies.count <= most else "tree"
 
+    def softening(self, values: Values) -> float:
+        """Few bodies lie further apart, and would scatter each other out of their discs."""
+        apart = max(CLOSE_ENOUGH / self.bodies.count, 1) ** (1 / 3) if values["gravity.soften_few"] else 1
+        return values["gravity.softening"] * apart
+
     def settle(self, values: Values, time: float) -> None:
         """Makes sure that the pulls are those of the present bodies and settings."""
-        wanted = (self.solver(values), values["gravity.softening"], values["gravity.tolerance"])
+        wanted = (self.solver(values), self.softening(values), values["gravity.tolerance"])
         if wanted == self._solved_with:
             return
         is_fresh = not self._solved_with or self._solved_with[0] != wanted[0]
@@ -77,7 +83,7 @@ class System:
 
     def solve(self, values: Values, time: float, dt: float) -> None:
         """Sets the pulls, after `settle` and a move that took `dt`."""
-        softening = values["gravity.softening"]
+        softening = self.softening(values)
         if self._tree and self.solver(values) == "tree":
             self._keep_sorted(softening, time, abs(dt))
             self._tree[0].solve(softening, values["gravity.tolerance"])

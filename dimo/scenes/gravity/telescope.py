@@ -22,6 +22,8 @@ LONE_POINT, CROWDED_POINT = 0.6, 0.13
 CROWD_BODIES = 500_000  # enough to show where the arms are
 ARM_WIDTH, ARM_GAP = 0.055, 0.45
 ORBIT_SPECKS = 16384
+PLENTY = 1_000_000  # bodies, which need no smoothing
+ENOUGH_STARS = 300  # for their light to look even
 
 
 def beacon_count(count: int) -> int:
@@ -60,6 +62,7 @@ class Telescope:
         stage, values, canvas = self.stage, self.stage.values, self.stage.canvas
         if (bodies, canvas.size, canvas.aspect) != self._fitted_to:
             self._fit(bodies)
+        self._smoothness = values["gravity.smoothness"] * min(max(math.log(PLENTY / bodies.count, 4), 0), 1)
         # A galaxy is as bright from afar as from near by. A wide view is exposed longer, for its tails.
         area = 4 * canvas.aspect * view.half_height**2
         body_density = 90 * (view.half_height / 5) ** 0.7 / area / bodies.count  # spread over the screen
@@ -74,7 +77,7 @@ class Telescope:
             seen["defines"] = (("FEELS_AIR", 1),)
         if bodies.count >= FEW:
             self._nursery.advance(frame, bodies, census, self._dust, seen)
-            self._draw_galaxies(bodies, view, seen, brightness, body_density, point_share)
+            self._draw_galaxies(bodies, census, view, seen, brightness, body_density, point_share)
         else:
             self._beacons.take()
         if bodies.count == 2 and values["gravity.haze"]:
@@ -103,6 +106,7 @@ class Telescope:
     def _draw_galaxies(
         self,
         bodies: Bodies,
+        census: Census,
         view: View,
         seen: dict,
         brightness: float,
@@ -111,11 +115,21 @@ class Telescope:
     ) -> None:
         stage, values = self.stage, self.stage.values
         haze = brightness * values["gravity.haze"]
-        crowds, riders = self._find_crowds(bodies, view, seen), self._beacons.count // EVERY
+        crowds, riders = self._find_crowds(bodies, census, view, seen), self._beacons.count // EVERY
         if values["gravity.dust"]:
-            specks = self._dust_specks
+            fewer = 2 if self._smoothness else 1  # since they are longer
+            wisps = {
+                "specks": self._dust_specks * fewer,
+                "every": EVERY * fewer,
+                "smoothness": self._smoothness,
+            }
             bodies.run(
-                "draw/dust.comp", riders * specks, specks=specks, crowds=crowds, **self._dust.columns, **seen
+                "draw/dust.comp",
+                riders * self._dust_specks,
+                crowds=crowds,
+                **wisps,
+                **self._dust.columns,
+                **seen,
             )
         maps: dict = {"crowds": crowds, "dust": self._dust.settle()[0]}
         runs = -(-bodies.count // RUN)
@@ -140,7 +154,7 @@ class Telescope:
             specks, all_light = self._knot_specks, brightness * bodies.count / point_share
             bodies.run("draw/knots.comp", riders * specks, specks=specks, all_light=all_light, **maps, **seen)
 
-    def _find_crowds(self, bodies: Bodies, view: View, seen: dict) -> Texture:
+    def _find_crowds(self, bodies: Bodies, census: Census, view: View, seen: dict) -> Texture:
         crowds = self._crowds
         bodies.run("draw/crowd.comp", stride=self._stride, **crowds.columns, **seen)
         result, narrow, spare = crowds.settle()
@@ -152,7 +166,18 @@ class Telescope:
         blur = (wide_width, round(1.4 * narrow_width))
         crowds.run("spread", source=narrow, result=spare, blur=(1, 0, *blur))
         area = 4 * math.pi * narrow_width**2
+        comb: dict = {"defines": (("GALAXIES", 0),)}
+        if self._smoothness:
+            galaxies = 1 + (self.stage.values["gravity.model"] == "collision")
+            comb = {"defines": (("GALAXIES", galaxies),), "sight": seen["sight"], "spins": census.spins}
+            comb["enough"] = ENOUGH_STARS * self._smoothness
         crowds.run(
-            "compare", narrow=narrow, source=spare, blur=(0, 1, *blur), narrow_cells=area, result=result
+            "compare",
+            narrow=narrow,
+            source=spare,
+            blur=(0, 1, *blur),
+            narrow_cells=area,
+            result=result,
+            **comb,
         )
         return result

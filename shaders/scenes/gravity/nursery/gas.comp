@@ -1,11 +1,11 @@
 // Moves the sown gas with the air and round the galaxies, and lays its two glows on the map of dust.
 layout(local_size_x = 128) in;
 #include "scenes/gravity/draw/columns.glsl"
+#include "scenes/gravity/draw/discs.glsl"
 #include "scenes/gravity/draw/seen.glsl"
 #include "scenes/gravity/nursery/life.glsl"
 
-uniform vec3 spins[2];  // each disc's axis, times its orbital speed
-uniform float pace;     // the time in a tick
+uniform float pace;  // the time in a tick
 
 const float GLOW = 0.5;  // light times breadth
 
@@ -14,9 +14,7 @@ vec2 current_at(vec2 place) {
     vec3 sum = vec3(0.0);
     for (int galaxy = 0; galaxy < 2; galaxy++) {
         vec2 offset = place - to_view(core_position(galaxy) - view_centre).xy;
-        vec3 spin = to_view(spins[galaxy]);
-        float depth = -dot(spin.xy, offset) * spin.z / (spin.z * spin.z + 0.05 * dot(spin, spin) + 1e-12);
-        vec3 arm = vec3(offset, depth);
+        vec3 spin = to_view(spins[galaxy]), arm = in_disc(offset, spin);
         float squared = dot(arm, arm) + 0.02;
         vec3 velocity = cross(spin, arm) * inversesqrt(squared) + to_view(core_velocity(galaxy));
         sum += vec3(velocity.xy, 1.0) / (squared * squared);
