@@ -15,11 +15,11 @@ class QuickReading:
         self._gpu = gpu
         self._copy: Any = None
 
-    def of(self, buffer: moderngl.Buffer) -> dict[str, Any]:
-        """The values of lib/quick_reading.glsl, for a buffer of whole rows as it is now."""
+    def of(self, buffer: moderngl.Buffer, size: int | None = None) -> dict[str, Any]:
+        """The values of lib/quick_reading.glsl, for a buffer of whole rows as it is now, or `size` bytes of it."""
         if not self._gpu.is_software:
             return {}
-        rows = buffer.size // ROW_BYTES
+        rows = -(-(size or buffer.size) // ROW_BYTES)
         if not self._copy or self._copy.height < rows:
             old, self._copy = self._copy, self._gpu.texture((ROW_ITEMS, rows), dtype="u4")
             if old:

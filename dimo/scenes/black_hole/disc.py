@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from dimo.gpu import Array
+from dimo.gpu.quick_reading import QuickReading
 from dimo.players import packing
 from dimo.scenes import Frame, Stage
 from dimo.scenes.black_hole.planets import Planets
@@ -17,7 +18,11 @@ class Disc:
     def __init__(self, stage: Stage, planets: Planets) -> None:
         self.stage, self._planets = stage, planets
         self.particles = Array(stage.gpu, stage.count)
-        self._streams = stage.gpu.buffer(32 * COHORTS * STREAMS)
+        self._streams = {
+            name: stage.gpu.texture((COHORTS, STREAMS), dtype="f4", data=bytes(16 * COHORTS * STREAMS))
+            for name in ("stream_lights", "stream_traits")
+        }
+        self._reading = QuickReading(stage.gpu)
         self._stirring = stage.gpu.texture((128, 128) if stage.gpu.is_software else (512, 512))
         self._now = 0
         self._give_birth(COHORTS)
@@ -30,11 +35,15 @@ class Disc:
         gpu.run(
             "scenes/black_hole/stir.comp", stirring.size, stirring=stirring, player_spots=packed, **planets
         )
-        values: dict = dict(
-            view, Streams=self._streams, stirring=stirring, dust_light=light, pace=planets["pace"]
-        )
+        values: dict = dict(view, **self._streams, stirring=stirring, dust_light=light, pace=planets["pace"])
         for count, chunk in self._chunks():
-            gpu.run("scenes/black_hole/disc.comp", count, **values, **chunk)
+            gpu.run(
+                "scenes/black_hole/disc.comp",
+                count,
+                **values,
+                **chunk,
+                **self._reading.of(chunk["Particles"]),
+            )
         self._now += frame.ticks
         if frame.ticks:
             reach = self.stage.values["black_hole.feeding"] or math.inf
@@ -57,7 +66,7 @@ class Disc:
             self.stage.gpu.run(
                 "scenes/black_hole/birth.comp",
                 (count // COHORTS + 2) * cohorts,
-                Streams=self._streams,
+                **self._streams,
                 stirring=self._stirring,
                 born=cohorts,
                 now=self._now % 2**32,

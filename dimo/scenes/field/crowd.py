@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dimo.gpu import Array
+from dimo.gpu.quick_reading import QuickReading
 from dimo.scenes import Stage
 from dimo.scenes.field.mesh import Plane
 
@@ -17,6 +18,7 @@ class Crowd:
     def __init__(self, stage: Stage, plane: Plane) -> None:
         self.stage = stage
         self.array = Array(stage.gpu, stage.count, WIDTH)
+        self._reading = QuickReading(stage.gpu)
         self._settled, self._presence = stage.count, 1.0  # as in particle.glsl
         self._gathered = 0.0  # the points take turns to be gathered, and this is how far round that has come
         for count, chunk in self.chunks():
@@ -28,12 +30,14 @@ class Crowd:
         """How many are here, counting those who are fading as parts."""
         return self._settled + self._presence * (self.array.count - self._settled)
 
-    def chunks(self, most: int | None = None) -> Iterator[tuple[int, dict[str, Any]]]:
+    def chunks(self, most: int | None = None, is_quick: bool = False) -> Iterator[tuple[int, dict[str, Any]]]:
         """For each chunk of the first `most` particles, their number and the values of particle.glsl."""
         for chunk in self.array.chunks:
             count = chunk.count if most is None else min(chunk.count, most - chunk.first)
             if count > 0:
                 values = {"Particles": chunk.buffer, "chunk": (chunk.first, count)}
+                if is_quick:
+                    values |= self._reading.of(chunk.buffer, 4 * WIDTH * count)
                 yield count, values | {"settled": self._settled, "presence": self._presence}
 
     def follow_count(self, plane: Plane, elapsed: float) -> None:

@@ -93,12 +93,12 @@ class Field:
         if plane != self.plane:
             self.plane, self._age = plane, math.inf
         follows = bool(stage.values["field.repulsion"])
-        defines = ("FOLLOWS", int(follows)), ("SOCIAL", plane.layers - 1), *airy(stage)
+        defines = ("FOLLOWS", int(follows)), ("SOCIAL", plane.layers - 1), *airy(stage), *stage.gpu.fixed()
         for tick in range(frame.tick, frame.tick + frame.ticks):
             felt = 0 if tick % 2 else 2  # which halves the transforms that a slow frame has to catch up on
             if (felt or self._age == math.inf) and (follows or plane.layers > 1):
                 self._lay_fields()
-            for count, chunk in self._crowd.chunks(plane.bodies):
+            for count, chunk in self._crowd.chunks(plane.bodies, is_quick=True):
                 stage.gpu.run(
                     "scenes/field/step.comp",
                     count,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from dimo.gpu import Gpu
+from dimo.gpu.quick_reading import QuickReading
 from dimo.scenes import Stage
 
 HEIGHT = 840.0
@@ -61,6 +62,7 @@ class Mesh:
             name: gpu.texture(plane.cells, dtype="f4", repeat=True) for name in ("repulsion", "attraction")
         }
         self._kernels_for: Plane | None = None
+        self._reading = QuickReading(gpu)
         self._passes = _fourier_passes(plane.cells)
 
     def solve(self, plane: Plane, weight: float, span: int, charge: float) -> None:
@@ -91,7 +93,7 @@ class Mesh:
             "scenes/field/multiply.comp", shape, (), mesh=mesh, Kernels=self._kernels, scale=scale, span=span
         )
         self._transform("vec4", plane.layers)
-        gpu.run("scenes/field/publish.comp", shape, mesh=mesh, Source=self._data, **self.fields)
+        gpu.run("scenes/field/publish.comp", shape, mesh=mesh, **self._source(), **self.fields)
 
     def _transform(self, cell: str, layers: int) -> None:
         cells = self.shape[0] * self.shape[1] * layers
@@ -100,8 +102,12 @@ class Mesh:
                 "scenes/field/fourier.comp", cells // radix, (("RADIX", radix), ("CELL", cell)), axis=axis
             )
 
+    def _source(self) -> dict[str, Any]:
+        """The values of source.glsl."""
+        return {"Source": self._data, **self._reading.of(self._data)}
+
     def _pass(self, *run: Any, **values: Any) -> None:
-        self.gpu.run(*run, Source=self._data, Result=self._spare, **values)
+        self.gpu.run(*run, **self._source(), Result=self._spare, **values)
         self._data, self._spare = self._spare, self._data
 
 

@@ -36,7 +36,7 @@ class Picture:
         elif shown:
             light = spark_light(crowd.weight, ENOUGH_FOR_VEILS)
             stage.canvas.begin_splats(light * crowd.weight)
-            for count, chunk in crowd.chunks():
+            for count, chunk in crowd.chunks(is_quick=True):
                 stage.gpu.run(
                     "scenes/field/points.comp",
                     count,

@@ -8,7 +8,8 @@ layout(local_size_x = 64) in;
 #include "scenes/black_hole/planet.glsl"
 
 // For each cohort and stream: its own colour (r, g, b) and brightness, then its hue, ownness and slope (x, y).
-restrict writeonly buffer Streams { vec4 streams[]; };
+layout(rgba32f) restrict writeonly uniform image2D stream_lights;
+layout(rgba32f) restrict writeonly uniform image2D stream_traits;
 uniform uint born;      // how many cohorts
 uniform uint now;       // the tick of the newest
 uniform ivec4 melting;  // the slots of the planets that feed the first streams, or -1
@@ -75,7 +76,7 @@ void main() {
     particles[number - chunk.x] = is_opening ? motion : sunk(motion, ago, stir_at(motion));
     if (rank < STREAMS) {
         if (slot < 0) dust = from_afar(stream, now - back, 0.5, 0.5, 0.0);
-        streams[2u * number] = dust.light;
-        streams[2u * number + 1u] = dust.traits;
+        imageStore(stream_lights, entry_of(number), dust.light);
+        imageStore(stream_traits, entry_of(number), dust.traits);
     }
 }

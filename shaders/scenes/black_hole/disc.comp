@@ -3,12 +3,14 @@ layout(local_size_x = 256) in;
 #include "lib/colour.glsl"
 #include "lib/frame.glsl"
 #include "lib/palette.glsl"
+#include "lib/quick_reading.glsl"
 #include "lib/random.glsl"
 #include "lib/splat.glsl"
 #include "scenes/black_hole/disc.glsl"
 #include "scenes/black_hole/view.glsl"
 
-restrict readonly buffer Streams { vec4 streams[]; };  // see birth.comp
+layout(rgba32f) restrict readonly uniform image2D stream_lights;
+layout(rgba32f) restrict readonly uniform image2D stream_traits;
 uniform float dust_light;  // of one particle
 
 #ifdef IS_TORN
@@ -36,16 +38,22 @@ vec3 light_of(vec4 own, vec4 traits, float r, float approach, float age) {
 
 void main() {
     uint i = thread_index(), number = chunk.x + i;
+#if ON_CPU  // where a return would save nothing, and slow all that follows
+    vec4 motion = uintBitsToFloat(quick_read(i));
+    bool is_shown = i < chunk.y && !is_swallowed(motion);
+#else
     if (i >= chunk.y) return;
     vec4 motion = particles[i];
     if (is_swallowed(motion)) return;
+    bool is_shown = true;
+#endif
     vec2 stir = stir_at(motion);
     for (int done = 0; done < ticks; done++) motion = sunk(motion, 1.0, stir);
-    particles[i] = motion;
+    if (is_shown) particles[i] = motion;
 
     vec2 position = motion.xy, velocity = motion.zw;
-    uint entry = 2u * (number % (COHORTS * STREAMS)), luck = hash(number + tick * 0x9e3779b9u);
-    vec4 own = streams[entry], traits = streams[entry + 1u];
+    uint luck = hash(number + tick * 0x9e3779b9u);
+    vec4 own = imageLoad(stream_lights, entry_of(number)), traits = imageLoad(stream_traits, entry_of(number));
     position -= velocity * pace * (lag + 0.5 * min(elapsed, 2.0) * fraction(luck));
     vec3 seen = to_view(vec3(position, dot(traits.zw, position)));
     float age = age_of(cohort_of(number)) / float(COHORTS);
@@ -55,10 +63,11 @@ void main() {
     Image direct = direct_image(seen), second = second_image(seen);
     float gain = direct.gain + second.gain * min(black_hole_lensing, 1.0);
     bool is_direct = fraction(luck << 10) * gain < direct.gain;
-    if (is_direct && is_eclipsed(seen, direct.place)) return;
+    bool is_hidden = is_eclipsed(seen, direct.place);
+    is_shown = is_shown && !(is_direct && is_hidden);
     vec2 place = is_direct ? direct.place : second.place;
 #ifdef IS_TORN
     tear_at(place, light);
 #endif
-    splat(to_pixels(place), min(light * gain * dust_light, 1e6), fraction(luck << 20));
+    splat(is_shown ? to_pixels(place) : vec2(-1.0), min(light * gain * dust_light, 1e6), fraction(luck << 20));
 }

@@ -13,6 +13,8 @@ uniform uint newest;  // the cohort born last
 
 uint cohort_of(uint number) { return number % COHORTS; }
 uint stream_of(uint number) { return (number / COHORTS + cohort_of(number)) % STREAMS; }
+// Of the two images that say what a stream of a cohort is made of. See birth.comp.
+ivec2 entry_of(uint number) { return ivec2(cohort_of(number), number / COHORTS % STREAMS); }
 float age_of(uint cohort) { return float((newest - cohort) % COHORTS); }
 
 // The share of its velocity that dust loses in a tick. In a lifetime it sinks from the disc's edge to the hole.

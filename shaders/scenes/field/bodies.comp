@@ -45,14 +45,14 @@ void main() {
     if (!is_particle(i)) return;
     Particle p = particles[i];
     bool is_petal = field_body == FIELD_BODY_PETAL;
-    vec2 forward = direction_of(p.bearing), centre = to_pixels(shown_position(i) / HALF_HEIGHT);
+    vec2 forward = direction_of(p.bearing), centre = to_pixels(shown_position(p) / HALF_HEIGHT);
     vec3 light = unpackUnorm4x8(p.colour).rgb;
     light *= light;
     float pulse = cycle(1.1) + golden(i), amount = PIXEL_LIGHT * presence_of(i);
     float radius = body_pixels;
 #if AIRY
     // In a wake a bubble flares. A petal is bright with its news already, and swells and opens instead.
-    vec4 wake = wake_at(shown_position(i));
+    vec4 wake = wake_at(shown_position(p));
     light = flared(light, wake, is_petal ? 0.0 : field_flare);
     if (is_petal) radius *= 1.0 + min(0.12 * field_flare, 1.0) * wake.a;
     p.poise = max(p.poise, min(2.0 * wake.a, 1.0));

@@ -1,9 +1,9 @@
-// One pass of Stockham's fast Fourier transform. RADIX is 8 or 16; a CELL is one complex number (vec2) or two (vec4).
+// One pass of Stockham's fast Fourier transform. RADIX is 8 or 16.
 layout(local_size_x = 64) in;
 #include "lib/maths.glsl"
 #include "lib/thread.glsl"
+#include "scenes/field/source.glsl"
 
-restrict readonly buffer Source { CELL source[]; };
 restrict writeonly buffer Result { CELL result[]; };
 uniform ivec3 axis;  // in bits: the distance between neighbours, the length, and how much is transformed so far
 
@@ -21,7 +21,7 @@ void main() {
     CELL values[RADIX];
     vec2 twist = heading(-TAU * float(phase) / float(done * RADIX)), turn = vec2(1.0, 0.0);
     for (int i = 0; i < RADIX; i++) {
-        values[reversed(i)] = turned(source[line + ((along + i * gap) << axis.x)], turn);
+        values[reversed(i)] = turned(source_at(line + ((along + i * gap) << axis.x)), turn);
         turn = turned(turn, twist);
     }
     for (int stage = 0; stage < BITS; stage++) {

@@ -29,7 +29,6 @@ float contours(float potential, float slope, float closeness) {
 }
 
 void main() {
-    if (is_outside(canvas_size)) return;
     vec2 uv = texel_centre(canvas_size);
     vec4 field = sampled(repulsion, uv);
     vec4 tinted = sampled(tint, uv);

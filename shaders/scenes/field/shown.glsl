@@ -5,7 +5,7 @@
 #include "scenes/field/plane.glsl"
 
 // Where a particle is at the moment drawn.
-vec2 shown_position(uint i) {
-    vec2 velocity = particles[i].drift + particles[i].stride * heading(particles[i].heading);
-    return wrapped(particles[i].position - lag * velocity);
+vec2 shown_position(Particle p) {
+    vec2 velocity = p.drift + p.stride * heading(p.heading);
+    return wrapped(p.position - lag * velocity);
 }

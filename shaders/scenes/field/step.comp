@@ -4,7 +4,7 @@ layout(local_size_x = 256) in;
 #include "lib/players.glsl"
 #include "scenes/field/fields.glsl"
 #include "scenes/field/manners.glsl"
-#include "scenes/field/particle.glsl"
+#include "scenes/field/quick_particle.glsl"
 #include "scenes/field/rumour.glsl"
 #include "scenes/field/voices.glsl"
 #include "scenes/field/walk.glsl"
@@ -34,7 +34,7 @@ void learn(inout Particle p, uint rumour) {
 
 void feel_players(inout Particle p, inout Urge urge, inout uint luck) {
     vec2 facing = heading(p.heading), jolt = (random2(luck) - 0.5) * spacing / 30.0;
-    for (int i = 0; i < player_count; i++) {
+    FOR_EACH_PLAYER(i) {
         vec2 offset = wrapped(p.position - player_position(i) * HALF_HEIGHT), outward = direction_of(offset);
         float away = dot(offset, offset) / (field_player_radius * field_player_radius);
         float strength = clamp(player_strength(i), -4.0, 4.0), near = player_presence(i) * exp(-away);
@@ -91,8 +91,7 @@ void converse(inout Particle p, inout Urge urge, uint number, inout uint luck) {
 
 void main() {
     uint i = thread_index(), luck = hash(chunk.x + i, hash(now, seed));
-    if (!is_particle(i)) return;
-    Particle p = particles[i];
+    Particle p = particle_at(i);
     Urge urge = Urge(vec2(0.0), 0.0, 1.0);
     p.thrill *= 0.985;
     p.poise *= float(SOCIAL);
@@ -116,6 +115,7 @@ void main() {
     p.drift *= FASTEST / max(length(p.drift), FASTEST);
     p.position = wrapped(p.position + p.drift + p.stride * heading(p.heading));
 
+    if (!is_particle(i)) return;
     particles[i].position = p.position;
     particles[i].drift = p.drift;
     particles[i].heading = p.heading;
