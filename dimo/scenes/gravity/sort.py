@@ -23,11 +23,12 @@ class Sorter:
         bodies.run("sort/keys.comp", Items=items, centre=centre, spread=spread, foresight=foresight)
         yield
         lanes = 8 if bodies.gpu.is_software else 256
+        scatter, threads = ("scatter_in_turn", 1) if bodies.gpu.is_software else ("scatter", DIGITS)
         for place in range(PASSES):
             values = {"Items": items, "Tallies": self._tallies, "digit_place": place}
             self._run("tally", DIGITS * self._blocks, **values)
             self._run("scan", DIGITS * lanes, defines=(("LANES", lanes),), **values)
-            self._run("scatter", DIGITS * self._blocks, Sorted=other, **values)
+            self._run(scatter, threads * self._blocks, Sorted=other, **values)
             items, other = other, items
             yield
         for name, before in bodies.buffers.items():

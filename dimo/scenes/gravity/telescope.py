@@ -16,7 +16,7 @@ from dimo.scenes.gravity.nursery import Nursery
 from dimo.scenes.gravity.screen_map import ScreenMap
 
 SKY_STARS = 1500
-RUN, EVERY, FEW = 4, 4, 16  # as in draw/haze.comp, in dust.comp and knots.comp, and in stars.comp
+RUN, EVERY, FEW = 4, 4, 16  # as in draw/haze.comp, in knots.comp, and in stars.comp
 # The most that a body gives as a point, as a density: where they are lone, and where they share pixels.
 LONE_POINT, CROWDED_POINT = 0.6, 0.13
 CROWD_BODIES = 500_000  # enough to show where the arms are
@@ -46,6 +46,7 @@ class Telescope:
         self.stage = stage
         self._bodies: Bodies | None = None
         self._fitted_to: tuple = ()
+        self._smoothness = 0.0
         self._crowds, self._dust = ScreenMap(stage.gpu, 3), ScreenMap(stage.gpu, 1)
         self._nursery = Nursery(stage)
 
@@ -117,20 +118,7 @@ class Telescope:
         haze = brightness * values["gravity.haze"]
         crowds, riders = self._find_crowds(bodies, census, view, seen), self._beacons.count // EVERY
         if values["gravity.dust"]:
-            fewer = 2 if self._smoothness else 1  # since they are longer
-            wisps = {
-                "specks": self._dust_specks * fewer,
-                "every": EVERY * fewer,
-                "smoothness": self._smoothness,
-            }
-            bodies.run(
-                "draw/dust.comp",
-                riders * self._dust_specks,
-                crowds=crowds,
-                **wisps,
-                **self._dust.columns,
-                **seen,
-            )
+            self._lay_dust(bodies, crowds, seen)
         maps: dict = {"crowds": crowds, "dust": self._dust.settle()[0]}
         runs = -(-bodies.count // RUN)
         bodies.run(
@@ -153,6 +141,21 @@ class Telescope:
         if values["gravity.nebulae"]:
             specks, all_light = self._knot_specks, brightness * bodies.count / point_share
             bodies.run("draw/knots.comp", riders * specks, specks=specks, all_light=all_light, **maps, **seen)
+
+    def _lay_dust(self, bodies: Bodies, crowds: Texture, seen: dict) -> None:
+        fewer = 2 if self._smoothness else 1  # since they are longer
+        specks, every = self._dust_specks * fewer, EVERY * fewer
+        each = 16 if bodies.gpu.is_software else 1  # which is slow to read a beacon
+        bodies.run(
+            "draw/dust.comp",
+            self._beacons.count // every * -(-specks // each),
+            specks=specks,
+            every=every,
+            smoothness=self._smoothness,
+            crowds=crowds,
+            **self._dust.columns,
+            **_defining(seen, SPECKS_EACH=each),
+        )
 
     def _find_crowds(self, bodies: Bodies, census: Census, view: View, seen: dict) -> Texture:
         crowds = self._crowds

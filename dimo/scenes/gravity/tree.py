@@ -9,6 +9,7 @@ from dimo.scenes.gravity.direct import law_defines
 GROUP = 64  # bodies that share one far field
 LIST = 192  # nodes that a group can leave to its members
 NODE_BYTES, FIELD_BYTES = 32, 112
+ROW_TEXELS = 4096  # as in solve/nodes.glsl
 BODIES_A_DISPATCH = 2**24  # so that no driver's watchdog fires
 
 Run = tuple[str, int, dict[str, Any]]  # a shader, its threads and its values
@@ -18,10 +19,13 @@ class Tree:
     def __init__(self, bodies: Bodies) -> None:
         self._bodies, gpu = bodies, bodies.gpu
         groups = -(-bodies.count // GROUP)
-        self._nodes: dict[str, Any] = {
-            "Nodes": gpu.buffer(NODE_BYTES * (bodies.count // 3 + 64)),
-            "top_level": max(((bodies.count - 1).bit_length() + 1) // 2, 1),
-        }
+        nodes = bodies.count // 3 + 64
+        self._nodes: dict[str, Any] = {"top_level": max(((bodies.count - 1).bit_length() + 1) // 2, 1)}
+        if gpu.is_software:
+            rows = -(-(bodies.count + 2 * nodes) // ROW_TEXELS)
+            self._nodes["tree"] = gpu.texture((ROW_TEXELS, rows), dtype="u4")
+        else:
+            self._nodes["Nodes"] = gpu.buffer(NODE_BYTES * nodes)
         self._lists = {"Fields": gpu.buffer(FIELD_BYTES * groups), "Lists": gpu.buffer(4 * LIST * groups)}
         self._planned_for: tuple = ()
         self._plan: list[Run] = []
@@ -36,6 +40,8 @@ class Tree:
 
     def _refits(self) -> Iterator[Run]:
         bodies, level = self._bodies, 1
+        if bodies.gpu.is_software:
+            yield "solve/leaves.comp", bodies.count, self._nodes
         while level <= self._nodes["top_level"]:
             # On llvmpipe an idle thread costs as much as a busy one. On a card, it is the runs that cost.
             levels = 1 if bodies.gpu.is_software else 5 if level == 1 else 6

@@ -3,5 +3,5 @@
 layout(rgba16f) writeonly uniform image2D result;
 
 void main() {
-    if (!is_outside(imageSize(result))) imageStore(result, this_texel(), spread());
+    imageStore(result, this_texel(), spread());
 }

@@ -8,9 +8,9 @@ vec4 spread() {
     ivec2 direction = ivec2(blur.xy), last = textureSize(source, 0) - 1;
     int stride = int(blur.w), reach = int(3.0 * blur.z) / stride * stride;
     vec4 sum = vec4(0.0);
-    float weights = 0.0;
+    float weights = 0.0, per_square = 1.0 / (9.0 * blur.z * blur.z);
     for (int i = -reach; i <= reach; i += stride) {
-        float weight = pow(max(1.0 - float(i * i) / (9.0 * blur.z * blur.z), 1e-6), 3.0);
+        float left = max(1.0 - float(i * i) * per_square, 1e-6), weight = left * left * left;
         sum += weight * texelFetch(source, clamp(this_texel() + i * direction, ivec2(0), last), 0);
         weights += weight;
     }

@@ -12,12 +12,12 @@ void main() {
     if (start >= body_count) return;
     uint members = min(GROUP, body_count - start);
 
-    vec3 origin = places[start].xyz, centre = vec3(0.0);
+    vec3 origin = load_node(start, 0u).centre, centre = vec3(0.0);
     float weakness = 0.0, radius = 0.0;
-    for (uint i = 0u; i < members; i++) centre += places[start + i].xyz - origin;
+    for (uint i = 0u; i < members; i++) centre += load_node(start + i, 0u).centre - origin;
     centre = origin + centre / float(members);
     for (uint i = 0u; i < members; i++) {
-        vec3 offset = places[start + i].xyz - centre;
+        vec3 offset = load_node(start + i, 0u).centre - centre;
         radius = max(radius, dot(offset, offset));
         weakness += inversesqrt(length(pulls[start + i].xyz) + 1e-20);
     }

@@ -7,14 +7,18 @@ const float SLACK = TARGETS > 2 ? 1.3 : 1.0;
 
 void main() {
     uint start = (first_thread + thread_index()) * TARGETS, group = start / GROUP;
+#if ON_CPU  // which reads uniforms slowly after a return
+    group = min(group, (body_count - 1u) / GROUP);
+#else
     if (start >= body_count) return;
+#endif
     Field field = fields[group];
     vec3 position[TARGETS];
     vec4 sum[TARGETS];
     for (int t = 0; t < TARGETS; t++) {
-        vec4 place = places[min(start + t, body_count - 1u)];
-        position[t] = place.xyz;
-        sum[t] = without_self(place.w) + pull_at(place.xyz, field);
+        Node body = load_node(min(start + t, body_count - 1u), 0u);
+        position[t] = body.centre;
+        sum[t] = without_self(body.mass) + pull_at(body.centre, field);
     }
 
     uint first = 0u, level = 0u, end = 0u, entry = 0u;

@@ -11,10 +11,16 @@ struct Node {
 };
 
 struct PackedNode { vec4 place; uvec4 shape; };
+#if ON_CPU  // which reads an image far faster than a buffer. It holds the bodies, then two texels for each node.
+layout(rgba32ui) restrict uniform uimage2D tree;
+
+ivec2 texel_of(uint item) { return ivec2(item & 4095u, item >> 12); }
+#else
 #ifndef NODES_ARE
 #define NODES_ARE
 #endif
 NODES_ARE restrict buffer Nodes { PackedNode nodes[]; };
+#endif
 uniform uint top_level;
 
 uint span_of(uint level) { return 1u << 2u * level; }
@@ -28,9 +34,15 @@ uint node_index(uint first, uint level) {
 }
 
 Node load_node(uint first, uint level) {
+#if ON_CPU
+    uint item = level == 0u ? first : body_count + 2u * node_index(first, level);
+    PackedNode stored = PackedNode(uintBitsToFloat(imageLoad(tree, texel_of(item))),
+        imageLoad(tree, texel_of(item + 1u)) * uint(level > 0u));
+#else
     PackedNode stored = PackedNode(vec4(0.0), uvec4(0u));
     if (level == 0u) stored.place = places[first];
     else stored = nodes[node_index(first, level)];
+#endif
     vec2 sizes = uintBitsToFloat(uvec2(stored.shape.w & 0xffff0000u, stored.shape.w << 16));
     float unit = sizes.x * sizes.x / 32767.0;
     ivec3 words = ivec3(stored.shape.xyz);
@@ -43,7 +55,14 @@ void store_node(uint first, uint level, Node node) {
     float size = uintBitsToFloat(sizes.x), per_unit = 32767.0 / max(size * size, 1e-30);
     ivec3 squares = ivec3(clamp(round(node.squares * per_unit), 0.0, 32767.0));
     ivec3 words = squares | ivec3(round(node.products * per_unit)) << 16;
-    nodes[node_index(first, level)] = PackedNode(vec4(node.centre, node.mass), uvec4(words, sizes.x | sizes.y >> 16));
+    PackedNode stored = PackedNode(vec4(node.centre, node.mass), uvec4(words, sizes.x | sizes.y >> 16));
+#if ON_CPU
+    uint item = body_count + 2u * node_index(first, level);
+    imageStore(tree, texel_of(item), floatBitsToUint(stored.place));
+    imageStore(tree, texel_of(item + 1u), stored.shape);
+#else
+    nodes[node_index(first, level)] = stored;
+#endif
 }
 
 float trace_of(Node node) { return node.squares.x + node.squares.y + node.squares.z; }
