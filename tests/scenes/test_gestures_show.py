@@ -29,3 +29,13 @@ def test_walkers_are_gathered_along_the_whole_of_one_frames_path():
         show.advance(1 / 30, [Player(0.5, 0, (0, 1, 0))])
         x, y = show.scene.positions[(show.scene.rumours == (0, 1, 0)).all(axis=1)].T / 420
     assert np.histogram(x[abs(y) < 0.13], 5, (-0.5, 0.5))[0] == pytest.approx(400, rel=0.2)
+
+
+def test_heat_whitens_the_walkers_in_a_fresh_wake():
+    def paleness(heat):
+        with Show("field", (64, 36), 4000, settings={"field.heat": heat, "look.glow": 0}) as show:
+            for x in (-0.5, 0, 0.5):
+                show.advance(1 / 30, [Player(x, 0, (0, 1, 0))])
+            return show.image()[17:19, 26:38].min(axis=2).mean()
+
+    assert paleness(1) > paleness(0) + 40

@@ -76,6 +76,13 @@ SETTINGS = (
         mutates=False,
     ),
     Number(
+        "field.heat",
+        0.0,
+        "How white the points in a fresh wake are, before they cool to its colour",
+        (0, 1),
+        mutates=False,
+    ),
+    Number(
         "field.charge", 0.0, "How strong a field a wake lays down of its own", (0, 40), (0, 12), mutates=False
     ),
     Number(

@@ -52,7 +52,7 @@ class Census:
         return [Core(*map(glm.dvec3, core)) for core in np.nan_to_num(cores).tolist()]
 
     @cached_property
-    def spins(self) -> bytes:
+    def spins(self) -> np.ndarray:
         """The axis of each galaxy's disc, times the speed at which its stars go round, for draw/discs.glsl."""
         spins = []
         for galaxy, core in enumerate(self.cores):
@@ -61,7 +61,7 @@ class Census:
             turning = np.cross(offsets, self.members["velocity"][is_own] - np.array(core.velocity))
             turning /= np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-12
             spins.append(np.nan_to_num(turning.sum(axis=0) / max(len(turning), 1), posinf=0, neginf=0))
-        return np.array([spins[0], spins[int(spins[1].any())]], np.float32).tobytes()
+        return np.array([spins[0], spins[int(spins[1].any())]], np.float32)
 
     @cached_property
     def centre(self) -> np.ndarray:

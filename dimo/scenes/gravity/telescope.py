@@ -7,6 +7,8 @@ import math
 import struct
 from itertools import chain
 
+import numpy as np
+
 from dimo.gpu import Texture
 from dimo.render.view import View
 from dimo.scenes import Frame, Stage
@@ -23,6 +25,7 @@ CROWD_BODIES = 500_000  # enough to show where the arms are
 ARM_WIDTH, ARM_GAP = 0.055, 0.45
 ORBIT_SPECKS = 16384
 PLENTY = 1_000_000  # bodies, which need no smoothing
+SPIN_TICKS = 20
 ENOUGH_STARS = 300  # for their light to look even
 
 
@@ -47,6 +50,7 @@ class Telescope:
         self._bodies: Bodies | None = None
         self._fitted_to: tuple = ()
         self._smoothness = 0.0
+        self._spins: np.ndarray | None = None
         self._crowds, self._dust = ScreenMap(stage.gpu, 3), ScreenMap(stage.gpu, 1)
         self._nursery = Nursery(stage)
 
@@ -78,7 +82,8 @@ class Telescope:
             seen["defines"] = (("FEELS_AIR", 1),)
         if bodies.count >= FEW:
             self._nursery.advance(frame, bodies, census, self._dust, seen)
-            self._draw_galaxies(bodies, census, view, seen, brightness, body_density, point_share)
+            self._follow_spins(census, frame)
+            self._draw_galaxies(bodies, view, seen, brightness, body_density, point_share)
         else:
             self._beacons.take()
         if bodies.count == 2 and values["gravity.haze"]:
@@ -88,6 +93,15 @@ class Telescope:
         bodies.run("draw/stars.comp", stars * lanes, **_defining(seen, LANES=lanes))
         if self._nursery.is_on and bodies.count >= FEW:
             self._nursery.draw_stars(lanes, screen_light)
+
+    def _follow_spins(self, census: Census, frame: Frame) -> None:
+        """Gently, since the census comes in steps."""
+        if not self._smoothness:
+            self._spins = None
+        elif self._spins is None or not frame.elapsed:
+            self._spins = census.spins
+        else:
+            self._spins = census.spins + (self._spins - census.spins) * math.exp(-frame.elapsed / SPIN_TICKS)
 
     def _fit(self, bodies: Bodies) -> None:
         """Works out all that changes only with the bodies or the canvas."""
@@ -107,7 +121,6 @@ class Telescope:
     def _draw_galaxies(
         self,
         bodies: Bodies,
-        census: Census,
         view: View,
         seen: dict,
         brightness: float,
@@ -116,7 +129,7 @@ class Telescope:
     ) -> None:
         stage, values = self.stage, self.stage.values
         haze = brightness * values["gravity.haze"]
-        crowds, riders = self._find_crowds(bodies, census, view, seen), self._beacons.count // EVERY
+        crowds, riders = self._find_crowds(bodies, view, seen), self._beacons.count // EVERY
         if values["gravity.dust"]:
             self._lay_dust(bodies, crowds, seen)
         maps: dict = {"crowds": crowds, "dust": self._dust.settle()[0]}
@@ -143,7 +156,7 @@ class Telescope:
             bodies.run("draw/knots.comp", riders * specks, specks=specks, all_light=all_light, **maps, **seen)
 
     def _lay_dust(self, bodies: Bodies, crowds: Texture, seen: dict) -> None:
-        fewer = 2 if self._smoothness else 1  # since they are longer
+        fewer = 2 if self._smoothness and bodies.gpu.is_software else 1  # long wisps need more specks
         specks, every = self._dust_specks * fewer, EVERY * fewer
         each = 16 if bodies.gpu.is_software else 1  # which is slow to read a beacon
         bodies.run(
@@ -157,7 +170,7 @@ class Telescope:
             **_defining(seen, SPECKS_EACH=each),
         )
 
-    def _find_crowds(self, bodies: Bodies, census: Census, view: View, seen: dict) -> Texture:
+    def _find_crowds(self, bodies: Bodies, view: View, seen: dict) -> Texture:
         crowds = self._crowds
         bodies.run("draw/crowd.comp", stride=self._stride, **crowds.columns, **seen)
         result, narrow, spare = crowds.settle()
@@ -172,7 +185,7 @@ class Telescope:
         comb: dict = {"defines": (("GALAXIES", 0),)}
         if self._smoothness:
             galaxies = 1 + (self.stage.values["gravity.model"] == "collision")
-            comb = {"defines": (("GALAXIES", galaxies),), "sight": seen["sight"], "spins": census.spins}
+            comb = {"defines": (("GALAXIES", galaxies),), "sight": seen["sight"], "spins": self._spins}
             comb["enough"] = ENOUGH_STARS * self._smoothness
         crowds.run(
             "compare",

@@ -25,6 +25,6 @@ def rms_error(found, exact):
 def force_error(show, samples=1000, xp=np):
     scene = show.scene
     chosen = np.random.default_rng(0).choice(show.count, min(samples, show.count), replace=False)
-    softening = show.preset.values["gravity.softening"]
+    softening = scene.simulation.system.softening(show.preset.values)
     exact, _ = exact_pulls(scene.positions, scene.masses, softening, chosen, xp)
     return rms_error(scene.accelerations[chosen], exact)
