@@ -6,12 +6,13 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from dimo.control.commands.playing import call_ghosts
 from dimo.control.loop import Commands
 from dimo.errors import CountError, DimoError
 from dimo.exhibit.faults import StandingFaults
@@ -32,6 +33,7 @@ from dimo.ui.monitors import find_monitor, screen_size
 from dimo.venue import Venue, load_venue
 
 CLOSING_SECONDS = 3.0
+COMPILING_SECONDS = 25.0  # well within what the supervisor allows a start
 
 log = logging.getLogger("dimo.exhibit")
 T = TypeVar("T")
@@ -60,7 +62,7 @@ def chosen_rotation(orders: Orders, playlist: Playlist, faults: StandingFaults) 
 
 
 @contextmanager
-def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[App]:
+def opened(orders: Orders, rotation: Rotation, monitor: str | None, venue: Venue) -> Iterator[App]:
     """The window, with the first preset that this machine can show."""
     with ExitStack() as stack:
         while True:
@@ -76,6 +78,7 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
                         seed=orders.seed,
                         monitor=monitor,
                         fullscreen=True,
+                        venue=venue,
                         greets=False,
                         fits_count=len(rotation.playlist.entries) > 1,
                         heeds_signals=False,
@@ -94,6 +97,17 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
         yield app
 
 
+def compile_ahead(app: App, rotation: Rotation) -> None:
+    """A card's driver stops all drawing while it compiles. It has a cache, so only a first start waits."""
+    end = time.perf_counter() + COMPILING_SECONDS
+    for preset in rotation.presets():
+        with suppress(DimoError):  # it is reported when its turn comes
+            app.show.prepare(preset)
+        app.waiting_events += app.window.events()  # or the desktop would call the window hung
+        if time.perf_counter() > end:
+            return
+
+
 def draw(orders: Orders, commands: Commands) -> None:
     faults = StandingFaults()
     rotation = chosen_rotation(orders, chosen_playlist(orders, faults), faults)
@@ -104,11 +118,14 @@ def draw(orders: Orders, commands: Commands) -> None:
         orders.camera = or_else(faults, partial(read_text, Path(orders.camera_from)), None, instead)
     monitor = orders.monitor or venue.monitor
     start_glfw()
-    if not find_monitor(monitor):
+    if not venue.projectors and not find_monitor(monitor):
         log.warning("Monitor %s is not connected. It will be taken when it is.", monitor or 0)
-    with opened(orders, rotation, monitor) as app:
-        app.flip = (venue.flip_x, venue.flip_y)
+    with opened(orders, rotation, monitor, venue) as app:
+        app.flip, app.screens.report = venue.flip, partial(faults.replace, "projectors")
+        app.control.send("option", call_ghosts, orders.ghosts)
         app.add(Lock(app))
+        if not app.show.gpu.is_software:
+            compile_ahead(app, rotation)
         extras = [(option, partial(app.inputs.open, option)) for option in orders.inputs]
         extras += [] if orders.osc is None else [("osc", partial(wiring.add_osc, app, orders.osc))]
         if music := orders.listen or venue.listen:  # only a mistake in the command ends the start

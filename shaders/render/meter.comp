@@ -3,6 +3,7 @@ layout(local_size_x = 1024) in;
 #include "lib/colour.glsl"
 
 uniform sampler2D light;
+uniform float unit;  // the density that `light` holds as 1
 uniform float follow;
 buffer Exposure { float gain; };
 
@@ -18,7 +19,7 @@ void main() {
     ivec2 size = textureSize(light, 0);
     int texels = size.x * size.y;
     for (int i = int(thread); i < texels; i += 1024) {
-        float stops = log2(peak(texelFetch(light, ivec2(i % size.x, i / size.x), 0).rgb) + 1e-9);
+        float stops = log2(peak(texelFetch(light, ivec2(i % size.x, i / size.x), 0).rgb) * unit + 1e-9);
         atomicAdd(histogram[uint(clamp((stops - DIMMEST) / STOPS, 0.0, 0.999) * float(BINS))], 1u);
     }
     barrier();

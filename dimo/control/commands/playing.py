@@ -26,8 +26,14 @@ def reset(control: Controller) -> None:
 
 @command("g", help="Ghosts on or off")
 def ghosts(control: Controller) -> str:
-    control.inputs.ghosts_alone = 0 if control.inputs.ghosts_alone else GHOSTS
+    control.inputs.ghosts_alone = 0 if control.inputs.ghosts_alone else control.show.ghosts or GHOSTS
     return "Ghosts on" if control.inputs.ghosts_alone else "Ghosts off"
+
+
+def call_ghosts(control: Controller, count: int | None) -> None:
+    """As `--ghosts` does. None leaves the usual number."""
+    if count is not None:
+        control.inputs.ghosts_alone = control.show.ghosts = count
 
 
 def carry_on(control: Controller, ghosts: int, is_count_automatic: bool) -> None:
@@ -39,6 +45,10 @@ def carry_on(control: Controller, ghosts: int, is_count_automatic: bool) -> None
 
 def resize(control: Controller, size: tuple[int, int]) -> None:
     control.show.resize(size, control.show.scale)
+
+
+def set_bits(control: Controller, bits: int) -> None:
+    control.show.bits = bits
 
 
 def keep_rate(control: Controller, timing: Timing) -> None:
