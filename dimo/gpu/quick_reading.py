@@ -16,7 +16,7 @@ class QuickReading:
         self._copy: Any = None
 
     def of(self, buffer: moderngl.Buffer, size: int | None = None) -> dict[str, Any]:
-        """The values of lib/quick_reading.glsl, for a buffer of whole rows as it is now, or `size` bytes of it."""
+        """The values of lib/quick_reading.glsl, for a buffer of whole rows (or `size` bytes) as it is now."""
         if not self._gpu.is_software:
             return {}
         rows = -(-(size or buffer.size) // ROW_BYTES)

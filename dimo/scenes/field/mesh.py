@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from dimo.gpu import Gpu
 from dimo.gpu.quick_reading import QuickReading
+from dimo.gpu.source import Defines
 from dimo.scenes import Stage
 
 HEIGHT = 840.0
@@ -106,8 +107,8 @@ class Mesh:
         """The values of source.glsl."""
         return {"Source": self._data, **self._reading.of(self._data)}
 
-    def _pass(self, *run: Any, **values: Any) -> None:
-        self.gpu.run(*run, **self._source(), Result=self._spare, **values)
+    def _pass(self, shader: str, threads: Any, defines: Defines, **values: Any) -> None:
+        self.gpu.run(shader, threads, defines, **self._source(), Result=self._spare, **values)
         self._data, self._spare = self._spare, self._data
 
 

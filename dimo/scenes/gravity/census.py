@@ -53,7 +53,7 @@ class Census:
 
     @cached_property
     def spins(self) -> np.ndarray:
-        """The axis of each galaxy's disc, times the speed at which its stars go round, for draw/discs.glsl."""
+        """The axis of each galaxy's disc, times the speed at which its stars go round."""
         spins = []
         for galaxy, core in enumerate(self.cores):
             is_own = (self.members["galaxy"] == galaxy) & (self.members["is_disc"] > 0)

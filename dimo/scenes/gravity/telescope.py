@@ -73,6 +73,7 @@ class Telescope:
         body_density = 90 * (view.half_height / 5) ** 0.7 / area / bodies.count  # spread over the screen
         pixels = math.prod(canvas.size)
         point = values["gravity.grain"] * max(LONE_POINT / (1 + 3 * bodies.count / pixels), CROWDED_POINT)
+        point *= 1 - self._smoothness / 2
         point_share = min(point / (body_density * pixels), 1.0)  # the rest of a body's light glows
         screen_light = min(1 / (body_density * point_share), 1e12)
         canvas.begin_splats(screen_light)
