@@ -4,6 +4,7 @@ from dimo.control.commands import command
 from dimo.control.controller import Controller
 from dimo.control.pacing.rate_keeper import Timing
 from dimo.inputs.inputs import GHOSTS
+from dimo.presets.dressing import Dressing
 
 
 @command("space", help="Pause")
@@ -49,6 +50,15 @@ def resize(control: Controller, size: tuple[int, int]) -> None:
 
 def set_bits(control: Controller, bits: int) -> None:
     control.show.bits = bits
+
+
+def dress(control: Controller, dressing: Dressing) -> None:
+    control.show.dress(dressing)
+
+
+def invite(control: Controller, invitation: str) -> None:
+    if control.show.words:
+        control.show.words.invitation = invitation
 
 
 def keep_rate(control: Controller, timing: Timing) -> None:
