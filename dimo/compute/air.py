@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from dimo.compute.bodies import BodyField
@@ -28,9 +29,10 @@ def wind_of(values: Mapping[str, Any]) -> complex:
 class Air:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._still = Fluid(gpu, Grid((1, 1), (1.0, 1.0)))
-        for texture in (self._still.flow, self._still.wake):
-            texture.write(bytes(8))
+        # A software renderer compiles a shader again whenever a texture's side becomes or stops being a
+        # power of two. So still air has the same kind of sides as the grid, or a first gesture would stall.
+        self._stills = {cells: _still_air(gpu, cells) for cells in ((1, 1), (1, 3), (3, 1), (3, 3))}
+        self._still = self._stills[1, 3]
         self._fluid: Fluid | None = None
         self.reset()
 
@@ -49,7 +51,7 @@ class Air:
 
     @property
     def fluid(self) -> Fluid:
-        """What the shaders see: a single still cell while the air is off or asleep."""
+        """What the shaders see: a few still cells while the air is off or asleep."""
         return self._fluid if self._fluid and self.is_awake else self._still
 
     def advance(
@@ -59,6 +61,9 @@ class Air:
             if self._is_on:
                 self.reset()
             return
+        grid = _grid(aspect, values["air.detail"], self._gpu.is_software)
+        across, down = (1 if side.bit_count() == 1 else 3 for side in grid.cells)
+        self._still = self._stills[across, down]
         self._is_on, before = True, self.fluid
         wind = wind_of(values)
         drift = (wind.real, wind.imag)
@@ -67,7 +72,7 @@ class Air:
         if self.strokes or (bodies and bodies.moving_share):
             self._unrest = FADES_TO_REST
         if frame.ticks and (self.is_awake or not self._fluid):  # a first step compiles, ahead of any gesture
-            fluid = self._fluid_for(aspect, values["air.detail"])
+            fluid = self._fluid_for(grid)
             viscosity = values["air.viscosity"] * VISCOSITY_UNIT / TICKS_PER_SECOND
             carrying = _carrying(values, aspect) | _stirring(self.strokes, values)
             if bodies and bodies.is_there:
@@ -80,20 +85,29 @@ class Air:
             self._replace(fluid)
         self._gpu.shared.update(self.fluid.uniforms, air_drift=drift)
 
-    def _fluid_for(self, aspect: float, detail: float) -> Fluid:
-        shape = (aspect, detail)
-        if self._fluid and shape == self._shape:
+    def _fluid_for(self, grid: Grid) -> Fluid:
+        if self._fluid and self._fluid.grid == grid:
             return self._fluid
-        cells_a_unit = detail * (CELLS_A_UNIT_ON_CPU if self._gpu.is_software else CELLS_A_UNIT)
         with self._gpu.all_or_nothing() as gpu:
-            fluid = Fluid(gpu, Grid.covering(2 * (aspect + MARGIN), 2 * (1 + MARGIN), cells_a_unit))
-        self._shape: tuple[float, float] = shape
-        return fluid
+            return Fluid(gpu, grid)
 
     def _replace(self, fluid: Fluid | None) -> None:
         if self._fluid and self._fluid is not fluid:
             self._gpu.free(self._fluid.gpu)
         self._fluid = fluid
+
+
+@lru_cache(maxsize=8)
+def _grid(aspect: float, detail: float, is_software: bool) -> Grid:
+    cells_a_unit = detail * (CELLS_A_UNIT_ON_CPU if is_software else CELLS_A_UNIT)
+    return Grid.covering(2 * (aspect + MARGIN), 2 * (1 + MARGIN), cells_a_unit)
+
+
+def _still_air(gpu: Gpu, cells: tuple[int, int]) -> Fluid:
+    air = Fluid(gpu, Grid(cells, (1.0, 1.0)))
+    for texture in (air.flow, air.wake):
+        texture.write(bytes(8 * math.prod(cells)))
+    return air
 
 
 def _carrying(values: Mapping[str, Any], aspect: float) -> dict[str, Any]:
