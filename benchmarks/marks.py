@@ -51,8 +51,8 @@ def distances(size, path, start):
     return np.min([abs(places - path(share)) for share in np.linspace(start, 1, 40)], axis=0)
 
 
-def gesture(name, path_name, options):
-    """The mark, the spill, the largest change after two frames, and three pictures."""
+def gesture(name, path_name, options, with_sequel=False):
+    """The mark, the spill, the largest change after two frames, and the pictures for the sheet."""
     (seconds, path), fps = PATHS[path_name], options.fps
     size = (round(options.height * SHAPES["landscape"]), options.height)
 
@@ -68,7 +68,7 @@ def gesture(name, path_name, options):
                 picture = show.image()
                 if frame in (1, frames - 1):
                     yield picture
-            if way is path:
+            if way is path and with_sequel:
                 yield play(show, 1, lambda _: hand(1), fps)
 
     still, moved = list(film(lambda _: path(0))), list(film(path))
@@ -79,7 +79,7 @@ def gesture(name, path_name, options):
 
 
 def marks(name, options):
-    results = [gesture(name, path, options) for path in options.paths]
+    results = [gesture(name, path, options, with_sequel=True) for path in options.paths]
     cells = (
         f"{path} {mark:3.0f}/{spill:<3.0f}({early:3}){'!' if mark < max(60, 2 * spill) else ' '}"
         for path, (mark, spill, early, _) in zip(options.paths, results, strict=True)

@@ -27,7 +27,7 @@ from dimo.presets import load_preset
 from dimo.show.counts import usual_count
 from tests.inputs.streams import swinging, write_clip
 
-TINY = "--size 64x36 --count 2000 --fps 20"
+TINY = "--size 64x36 --count 2000 --fps 20 --set air.detail=0.5"
 
 
 @pytest.fixture(autouse=True)

@@ -152,7 +152,7 @@ def test_the_guides_playlist_appears_in_a_film(logo, tmp_path):
     page = (Path(__file__).parents[2] / "docs/dressing.md").read_text(encoding="utf-8")
     (playlist := tmp_path / "lobby.toml").write_text(re.search("```toml\n([^`]*)", page)[1], encoding="utf-8")
     options = {"size": "160x90", "count": "100", "seconds": 5, "fps": 10, "dress": str(playlist)}
-    render(tmp_path / "film.mp4", "ink", ["look.exposure=-5", "look.glow=0"], **options)
+    render(tmp_path / "film.mp4", "ink", ["look.exposure=-5", "look.glow=0", "air.stir=0"], **options)
     with av.open(tmp_path / "film.mp4") as film:
         *_, last = (frame.to_ndarray(format="rgb24") for frame in film.decode())
     assert tuple(last[12, 147]) == pytest.approx(BLUE, abs=8)
