@@ -27,6 +27,7 @@ def autostart(
     sound: options.Sound = None,
     speaker: options.Speaker = None,
     osc_out: options.OscOut = None,
+    remote: options.Remote = None,
     remove: Annotated[bool, Option("--remove", "--undo", help="No longer start at login.")] = False,
     only_print: Annotated[
         bool, Option("--print", "--dry-run", help="Print the file, and write nothing.")
@@ -47,7 +48,7 @@ def autostart(
         return
     # A mistake is best found now, while someone is there to read of it.
     programme = _programme(target, options.parse_changes(changes))
-    for option, address in (("--tuio", tuio), ("--osc", osc), ("--osc-out", osc_out)):
+    for option, address in (("--tuio", tuio), ("--osc", osc), ("--osc-out", osc_out), ("--remote", remote)):
         if address is not None:
             parse_address(address, option)
     secret = camera if camera and holds_password(camera) else None
@@ -65,6 +66,7 @@ def autostart(
         "monitor": monitor,
         "speaker": speaker,
         "osc-out": osc_out,
+        "remote": remote,
     }
     words = [f"--{name}={value}" for name, value in given.items() if value is not None]
     words += [] if sound is None else ["--sound" if sound else "--no-sound"]

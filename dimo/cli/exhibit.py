@@ -31,6 +31,7 @@ def exhibit(
     sound: options.Sound = None,
     speaker: options.Speaker = None,
     osc_out: options.OscOut = None,
+    remote: options.Remote = None,
     unattended: Annotated[
         bool, Option("--unattended", help="Keep trying when the display, a file or a port is not there yet.")
     ] = False,
@@ -48,4 +49,5 @@ def exhibit(
     orders.is_strict, orders.is_at_terminal = not unattended, os.isatty(0) and os.isatty(2)
     orders.camera_from = str(camera_from) if camera_from else None
     orders.sound, orders.speaker, orders.osc_out = sound, speaker, osc_out
+    orders.remote = remote
     run_exhibit(orders, seconds)

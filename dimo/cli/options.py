@@ -98,6 +98,10 @@ OscOut = Annotated[
     str | None,
     Option(metavar="[HOST:]PORT", help="Send players and events over OSC. Loopback without a HOST."),
 ]
+Remote = Annotated[
+    str | None,
+    Option(metavar="[HOST:]PORT", help="Serve the staff's page. For phones, give a HOST such as 0.0.0.0."),
+]
 OwnInputs = Annotated[
     list[str] | None,
     Option("--input", metavar="NAME[=TEXT]", help="Take players from a module of dimo/inputs. Repeatable."),

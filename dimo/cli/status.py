@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 import time
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
@@ -20,13 +21,21 @@ STALE_SECONDS = 30.0
 def status(
     as_json: options.AsJson = False,
     stop: Annotated[bool, Option("--stop", help="End the running exhibit.")] = False,
+    new_secret: Annotated[
+        bool, Option("--new-secret", help="Give the staff's page a new address, which shuts every phone out.")
+    ] = False,
 ) -> None:
     """Report on the running exhibit. The exit status is 1 if there is none."""
     from dimo.exhibit.messages import Beat
     from dimo.exhibit.records import read_status
+    from dimo.exhibit.remote.address import replace_secret, whole_address
     from dimo.exhibit.visits import read_visits, with_added
 
     found = read_status()
+    if new_secret:
+        replace_secret()
+        if not as_json:
+            print("The staff's page has a new secret, and its old address no longer works.")
     if stop and found:
         _stop()
         return
@@ -35,6 +44,13 @@ def status(
     del report["entry"]
     if not found or (written and time.time() - written > STALE_SECONDS):
         report |= {"state": "not answering" if found else "off", "fps": 0.0}
+    if fault := report.pop("remote_fault", None):
+        report["faults"].append(fault)
+    listening, report["remote"] = report.pop("listening", None), None
+    try:
+        report["remote"] = listening and whole_address(*listening)
+    except DimoError as error:
+        logging.warning("%s", error)
     try:
         days = with_added(read_visits(), days)
     except DimoError as error:
@@ -48,7 +64,7 @@ def status(
         print(json.dumps(report, indent=2))
     else:
         _print(report)
-    if not found:
+    if not found and not new_secret:
         raise DimoError("No exhibit is running. Start one with `dimo exhibit`.")
 
 
@@ -78,12 +94,18 @@ def _print(report: dict[str, Any]) -> None:
         "Last fault": report.get("last_fault"),
         "Left out": ", ".join(report.get("skipped", ())),
         "Log": report.get("log"),
+        "Staff": ", ".join(report.get("staff", ())),
+        "Remote": report["remote"],
     } if report["running"] else {}  # fmt: skip
     for day in report["visits"]:
         rows[day["date"]] = f"visits: {day['visits']}, minutes played: {day['minutes_played']:.0f}"
     for name, value in rows.items():
         if value:
             print(f"{name:11} {value}")
+    if report["remote"]:
+        from dimo.exhibit.remote.address import for_phones
+
+        print(for_phones(report["remote"], in_colour=sys.stdout.isatty()))
 
 
 def _stop() -> None:

@@ -45,10 +45,12 @@ class Controller:
         self.now = 0.0
         self.is_paused = False
         self.is_sound_on = False
+        self.volume = 1.0  # a share of the venue's
         self.fault = ""  # why the preset's files cannot be reloaded, for as long as that is so
         self.refused: str | None = None  # a preset that would not load, so that stepping gets past it
         self.random = Random()
         self.step_playlist: Callable[[int], bool] = lambda _: False  # True if an exhibit took the step
+        self.heed_staff: Callable[[dict[str, Any]], None] = lambda _: None  # an exhibit's, with a remote
         self._untuned_count: int | None = None  # None for auto
         if keeper:
             show.choose_count = keeper.count_for

@@ -29,6 +29,7 @@ class Child:
         self.has_quit = False  # at the user's wish
         self.refusal: str | None = None  # why it would not start
         self.failure: str | None = None  # why it could not go on
+        self.news: dict[str, Any] = {}  # for the staff's page: the latest of each kind
         # In a group of its own, so that Ctrl+C and the closing of the console reach the supervisor alone.
         apart: dict[str, Any] = {"process_group": 0}
         if sys.platform == "win32":
@@ -87,7 +88,8 @@ class Child:
                 try:
                     self._hear(json.loads(line))
                 except (ValueError, TypeError):  # a traceback, or a driver's own words
-                    repeats.hear(line)
+                    if not line.startswith(b'{"news"'):  # cut short by a kill. No picture goes in the log
+                        repeats.hear(line)
         repeats.sum_up()
 
     def _hear(self, message: object) -> None:
@@ -97,6 +99,8 @@ class Child:
                 self.has_drawn = self.has_drawn or self.beat.state != "starting"
             case {"log": [int(level), str(text)]}:
                 log.log(level, "%s", text)
+            case {"news": dict(news)}:
+                self.news.update(news)
             case {"refusal": str(text)}:
                 self.refusal = text
             case {"failure": str(text)}:

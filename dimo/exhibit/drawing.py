@@ -23,6 +23,7 @@ from dimo.exhibit.opening_hours import OpeningHours
 from dimo.exhibit.playlist import Playlist
 from dimo.exhibit.playlist_choice import chosen_playlist
 from dimo.exhibit.playlist_player import PlaylistPlayer
+from dimo.exhibit.remote.staff import Staff
 from dimo.exhibit.rotation import Rotation, last_resort
 from dimo.system.storage import read_text
 from dimo.ui import wiring
@@ -54,6 +55,7 @@ def chosen_rotation(orders: Orders, playlist: Playlist, faults: StandingFaults) 
     rotation = or_else(faults, rotation.checked, plain, "Every --set is ignored.", is_strict=orders.is_strict)
     rotation.warn_of_missing()
     rotation.resume_at(orders.resume)
+    rotation.request((orders.wishes or {}).get("preset"))
     for preset, is_broken in orders.skip.items():
         rotation.rest(preset, time.perf_counter(), is_broken=is_broken)
     return rotation
@@ -130,6 +132,8 @@ def draw(orders: Orders, commands: Commands) -> None:
         sound.is_hushed = lambda: hours.is_closed
         player = app.add(PlaylistPlayer(app, rotation, hours, orders.target))
         app.add(Invitation(app, rotation, hours))
+        if orders.wishes is not None:
+            app.add(Staff(app, player, hours, orders.wishes))
         player.announce = app.add(Heartbeat(app, player, hours, sound)).beat
         app.loop.posted = commands
         try:

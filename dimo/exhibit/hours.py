@@ -16,8 +16,11 @@ Span = tuple[int, int]  # minutes from midnight; the end may lie in the next day
 @dataclass(frozen=True)
 class Hours:
     days: Mapping[str, tuple[Span, ...]] = field(default_factory=dict)  # by date, weekday or "daily"
+    special: tuple[datetime, datetime] | None = None  # open until the first, and then closed until the second
 
     def is_open(self, moment: datetime) -> bool:
+        if self.special and moment < self.special[1]:
+            return moment < self.special[0]
         minute, today = 60 * moment.hour + moment.minute, moment.date()
         return any(
             start <= minute + DAY * back < end
@@ -27,12 +30,22 @@ class Hours:
 
     def next_opening(self, moment: datetime) -> datetime | None:
         """None if there is none within a year."""
+        if self.special and moment < (end := self.special[1]):
+            return end if self.is_open(end) else self.next_opening(end)
         for later in range(367):
             midnight = datetime.combine(moment.date() + timedelta(later), time())
             starts = (midnight + timedelta(minutes=start) for start, _ in self._spans(midnight.date()))
             if opening := min((start for start in starts if start > moment), default=None):
                 return opening
         return None
+
+    def next_closing(self, moment: datetime) -> datetime | None:
+        """None if there is none by the end of tomorrow's hours."""
+        midnight = datetime.combine(moment.date(), time())
+        days = (midnight + timedelta(later) for later in (-1, 0, 1))
+        ends = [day + timedelta(minutes=end) for day in days for _, end in self._spans(day.date())]
+        ends += self.special or ()
+        return min((end for end in ends if end > moment and not self.is_open(end)), default=None)
 
     def _spans(self, day: date) -> tuple[Span, ...]:
         for key in (day.isoformat(), DAYS[day.weekday()], "daily"):

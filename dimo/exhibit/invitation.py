@@ -71,7 +71,7 @@ class Invitation(Part):
             app.overlay.texture_id(self._texture),
             (x, y),
             (x + across, y + down),
-            col=ink((1, 1, 1), 0.92 * self._opacity),
+            col=ink((1, 1, 1), 0.92 * self._opacity * app.show.dimmer.level),
         )
 
 

@@ -1,7 +1,7 @@
 """What the supervisor and the drawing process tell each other, as lines of JSON down a pipe."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 State = Literal["starting", "changing", "showing", "unlocked", "closed"]
 FAILED = 70  # the drawing process's exit status after a fault. On Windows a kill often gives 1
@@ -31,6 +31,8 @@ class Orders:
     sound: bool | None = None  # None leaves it to the venue
     speaker: str | None = None
     osc_out: str | None = None
+    remote: str | None = None  # [HOST:]PORT
+    wishes: dict[str, Any] | None = None  # the staff's, if they have a remote
 
 
 @dataclass

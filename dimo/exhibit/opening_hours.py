@@ -1,6 +1,7 @@
 """Outside the playlist's hours the screen is black and the camera and the microphone are off."""
 
 import logging
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -30,11 +31,13 @@ class OpeningHours(Part):
         self.camera: Camera | None = None
         self.is_closed = self._has_drawn = False
         self.opens: datetime | None = None  # while closed
+        self.special: tuple[datetime, datetime] | None = None  # the staff's, as in Hours
         self._notice_left = 0.0  # seconds
         self._view: CameraView | None = None
 
     def update(self) -> None:
-        app, hours, now = self.app, self._rotation.playlist.hours, datetime.now()
+        app, now = self.app, datetime.now()
+        hours = replace(self._rotation.playlist.hours, special=self.special)
         is_closed = app.is_locked and not hours.is_open(now)
         opens = hours.next_opening(now) if is_closed else None
         self._notice_left -= min(app.frame_seconds, 0.5)

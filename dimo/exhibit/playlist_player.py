@@ -13,6 +13,7 @@ from dimo.parts.part import Part
 from dimo.ui.app import App
 
 SETTLING_FRAMES = 5  # a new scene compiles its shaders in its first frames
+ASKED_SECONDS = 0.8  # for a change that someone is waiting to see
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,8 @@ class PlaylistPlayer(Part):
         self._showing = app.show.preset.name
         self._rereader = Rereader(target, rotation)
         self._way = 0  # 1 or -1 while a change is wanted
+        self.is_held = False  # on the present preset
+        self.is_asked = False  # for a change, which waits while the exhibit is closed or unlocked
         app.control.step_playlist = self._step
         rotation.hold(app.now)
         log.info("Showing %s", self._showing)
@@ -50,7 +53,9 @@ class PlaylistPlayer(Part):
         if self._hours.is_closed or not app.is_locked:
             self._way = 0
             rotation.hold(app.now)
-        elif rotation.is_due(app.now, app.inputs.visitors > 0) or self._way:
+        elif (rotation.is_due(app.now, app.inputs.visitors > 0) and not self.is_held) or (
+            self._way or self.is_asked
+        ):
             self._way = self._way or 1
             self._change()
 
@@ -72,14 +77,15 @@ class PlaylistPlayer(Part):
         if not (preset := rotation.try_next(app.now, self._way)):
             return  # the next frame tries another
         if rotation.entry.preset == before.preset and preset.name == self._showing:
-            self._way = 0
+            self._way, self.is_asked = 0, False
             return
         self._frames_to_settle = SETTLING_FRAMES
         self.announce()
+        seconds = ASKED_SECONDS if self.is_asked else rotation.entry.transition
         try:
-            app.control.send("playlist", switch, preset, rotation.entry.transition)
+            app.control.send("playlist", switch, preset, seconds)
         except DimoError as error:
             rotation.leave_out(rotation.entry, error, app.now)
         else:
-            self._showing, self._way = preset.name, 0
+            self._showing, self._way, self.is_asked = preset.name, 0, False
             log.info("Showing %s", preset.name)

@@ -63,6 +63,7 @@ class Rotation:
     ) -> None:
         self.playlist, self._changes = playlist, changes
         self.entry = last_resort()
+        self._requested: str | None = None
         self.faults = faults or StandingFaults()
         self._luck = random.Random(seed)
         self._round: list[Entry] = []
@@ -95,6 +96,10 @@ class Rotation:
             self.entry = self._move(1)
         else:
             self._since = self._played_at = -math.inf
+
+    def request(self, preset: str | None) -> None:
+        """This one comes next, whether it is listed or not, unless it is being left out."""
+        self._requested = preset
 
     def hold(self, now: float) -> None:
         """The present preset's time starts afresh."""
@@ -164,6 +169,11 @@ class Rotation:
 
     def _candidate(self, now: float, way: int) -> Entry | None:
         self._rests = {preset: rest for preset, rest in self._rests.items() if rest[0] > now}
+        requested, self._requested = self._requested, None
+        if requested and not self._rests.get(requested, (0, False))[1]:
+            return next(
+                (each for each in self.playlist.entries if each.preset == requested), Entry(requested)
+            )
         for _ in range(2 * len(self.playlist.entries)):  # the rest of this round, and all of the next
             if (entry := self._move(way)).preset not in self._rests:
                 return entry

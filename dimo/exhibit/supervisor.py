@@ -18,6 +18,8 @@ from dimo.exhibit.awake import REMEDY, staying_awake
 from dimo.exhibit.child import COMMAND, Child
 from dimo.exhibit.guard_tally import GuardTally
 from dimo.exhibit.messages import Beat, Orders
+from dimo.exhibit.remote.desk import Desk
+from dimo.exhibit.remote.opening import opened_remote
 from dimo.exhibit.visits import Visits
 from dimo.system.ending import on_ending
 from dimo.system.storage import home
@@ -45,7 +47,7 @@ def run_exhibit(orders: Orders, seconds: float | None = None) -> None:
         if not file.path or not file.path.is_relative_to(home()):
             log.warning("%s is full or read-only, so nothing can be kept there. Log: %s", home(), file.path)
         supervisor.is_kept_awake = bool(means)
-        with on_ending(lambda _: supervisor.stop()):
+        with on_ending(lambda _: supervisor.stop()), opened_remote(orders) as supervisor.desk:
             supervisor.run(seconds)
         log.info("The exhibit has ended.")
 
@@ -82,6 +84,7 @@ class Supervisor:
     def __init__(self, orders: Orders, file: records.Log, command: Sequence[str] = COMMAND) -> None:
         self.restarts = 0
         self.is_kept_awake = True
+        self.desk: Desk | None = None  # between it and the staff's page
         self._orders, self._file, self._command = orders, file, command
         self._strikes, self._visits, self._tally = Strikes(), Visits(), GuardTally()
         self._child: Child | None = None
@@ -120,6 +123,8 @@ class Supervisor:
                 self._child.end(CLOSING_SECONDS)
 
     def _tick(self, elapsed: float) -> None:
+        if self.desk:
+            self._serve_staff(self.desk)
         if self._child:
             self._tally.see(self._child.beat)
             self._watch(self._child, elapsed)
@@ -134,10 +139,22 @@ class Supervisor:
             summary = beat.state.title(), beat.preset, beat.fps, beat.count, beat.camera
             log.info("%s: %s, %.0f fps, %d particles. Camera: %s", *summary)
             self._tally.report()
-        headline = (beat.state, beat.pid, beat.preset, beat.count, bool(beat.players), self.restarts)
+        headline: tuple = (beat.state, beat.pid, beat.preset, beat.count, bool(beat.players), self.restarts)
+        headline = (*headline, self.desk and self.desk.status())
         if self._is_due("status", STATUS_SECONDS) or headline != self._headline:
             self._headline = headline
             self._write_status(beat)
+
+    def _serve_staff(self, desk: Desk) -> None:
+        desk.attend(self._child, list(self._strikes.skipped(self._now)), self._last_fault, self.restarts)
+        if desk.is_asked_to_restart:
+            if self._child:
+                self._child.end(CLOSING_SECONDS)
+            self._child, self._next_start, self._last_fault = None, self._now, None
+            self.restarts += 1
+            desk.attend(None, [], None, self.restarts)
+            desk.is_asked_to_restart = False
+        self._orders.wishes = desk.wishes.as_json()
 
     def _start(self) -> None:
         self._child_began = self._now
@@ -211,6 +228,8 @@ class Supervisor:
             "unsaved_visits": self._visits.unsaved,
             "time": time.time(),
         }
+        if self.desk:
+            status |= self.desk.status()
         if self._child and self._child.silent_seconds > FROZEN_SECONDS:
             status["fps"] = 0.0
         records.write_note("status.json", json.dumps(status))

@@ -12,7 +12,8 @@ class Ghosts:
     """Each wanders on a smooth path of its own that never repeats. Set `count` to call or dismiss them."""
 
     def __init__(self, count: int = 3, seed: int = 0) -> None:
-        self.count = count
+        self.count, self.speed = count, 1.0
+        self._polled_at = self._behind = 0.0  # the seconds that they have lost by going slowly
         luck = random.Random(seed)
         self._phases = [[luck.uniform(0, math.tau) for _ in range(4)] for _ in GHOST_COLOURS]
 
@@ -28,7 +29,9 @@ class Ghosts:
 
     def poll(self, now: float, aspect: float) -> list[Report]:
         ghosts = range(min(self.count, len(GHOST_COLOURS)))
-        return [Report(now, tuple(self._sighting(ghost, now, aspect) for ghost in ghosts), exact=True)]
+        self._behind += (now - self._polled_at) * (1 - self.speed)
+        self._polled_at, time = now, now - self._behind
+        return [Report(now, tuple(self._sighting(ghost, time, aspect) for ghost in ghosts), exact=True)]
 
     def close(self) -> None:
         pass

@@ -31,6 +31,7 @@ class Inputs:
         self.ghosts_alone = GHOSTS
         self.ghosts_with_visitors = 0
         self.ghost_delay = 3.0  # seconds without a visitor before the ghosts come back
+        self.ghost_speed = 1.0
         self.visitors = 0
         self.bodies: Bodies | None = None  # as of the last call of `players`
         self._newest_bodies: Report | None = None
@@ -54,6 +55,7 @@ class Inputs:
         self._ghosts.count = (
             self.ghosts_alone if is_alone else min(self.ghosts_with_visitors, self.ghosts_alone)
         )
+        self._ghosts.speed = self.ghost_speed
         for source in (*self.sources, self._ghosts):
             for report in source.poll(now, aspect):
                 self._roster.report(id(source), report)

@@ -66,6 +66,7 @@ class Show:
         self._morph: Morph | None = None
         self._fade = Fade()
         self.dimmer = Dimmer()
+        self.speed = 1.0  # of the piece's time, as a share of the screen's
         self._stage: Stage | None = None
         self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
         # Asked whenever a scene starts. Replace it to choose counts in another way.
@@ -94,7 +95,7 @@ class Show:
     def advance(self, seconds: float, players: Iterable[Player] = (), bodies: Bodies | None = None) -> None:
         """One displayed frame. The piece moves at the same speed whatever the frame rate."""
         elapsed = min(arguments.frame_seconds(seconds) * TICKS_PER_SECOND, MOST_TICKS_A_FRAME)
-        self._play(elapsed, players, bodies)
+        self._play(elapsed * self.speed, players, bodies)
 
     def hold(self, seconds: float) -> None:
         """One displayed frame in which the piece stands still. The flash guard needs to know of it."""
@@ -248,7 +249,7 @@ class Show:
         # With the last frame still running, NVIDIA's driver may let this one's buffer writes overtake it.
         self.gpu.finish()
         self.players, self._bodies = packing.complete(players, self.players, elapsed), bodies
-        self._let_pass(elapsed / TICKS_PER_SECOND)
+        self._let_pass(elapsed / TICKS_PER_SECOND / self.speed)
         self._fade.advance(elapsed)
         if self._scene is None or (self._fade.is_leaving and self._fade.level == 0):
             self.reset()

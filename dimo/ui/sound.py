@@ -32,6 +32,8 @@ class Sound(Part):
             self.close()
         elif not self._speaker:
             self._open()
+        if self._speaker:
+            self._speaker.share = self.app.control.volume
 
     def close(self) -> None:
         if self._speaker:

@@ -18,6 +18,7 @@ class Cue(NamedTuple):
     bed: float  # its strength
     wind: tuple[float, float]  # its strength on the left and on the right
     coming: list[tuple[int, str]]  # after a change of tuning, the pitches and timbres to have ready
+    volume: float = 1.0  # a share of the Mixer's
 
 
 def hertz(pitch: int) -> float:

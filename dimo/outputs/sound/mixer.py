@@ -120,7 +120,7 @@ class Mixer:
             over = np.maximum(size - KNEE, 0)
             sound -= np.sign(sound) * (over - (CEILING - KNEE) * np.tanh(over / (CEILING - KNEE)))
         start = self._gain
-        self._gain += (self.volume**2 - start) * _share(count, VOLUME_SECONDS)
+        self._gain += ((self.volume * self._cue.volume) ** 2 - start) * _share(count, VOLUME_SECONDS)
         return sound * (start + (self._gain - start) * ramp)
 
 

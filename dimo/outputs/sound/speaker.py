@@ -21,6 +21,7 @@ BACKLOG = 8  # cues; a note that would be later than that is better lost
 class Speaker:
     def __init__(self, show: Show, name: str | None = None, volume: float = 1.0) -> None:
         self._name, self._volume = name, volume
+        self.share = 1.0  # of that volume
         self._playing_on = self.fault = ""
         self._composer = Composer(show)
         self._cues = Queue[Cue | None](BACKLOG)
@@ -36,7 +37,7 @@ class Speaker:
     def present(self, show: Show) -> None:
         if cue := self._composer.cue():
             with suppress(Full):
-                self._cues.put_nowait(cue)
+                self._cues.put_nowait(cue._replace(volume=self.share))
 
     def close(self) -> None:
         """The sound fades out by itself."""
