@@ -17,12 +17,15 @@ from dimo.ui.sound import Sound
 BEAT_SECONDS = 0.5
 
 dismissed = threading.Event()
+_telling = threading.RLock()  # or one thread's line could land in the middle of another's long one
 
 
 def tell(**message: object) -> None:
+    line = f"{json.dumps(message)}\n"
     try:
-        sys.stdout.write(f"{json.dumps(message)}\n")
-        sys.stdout.flush()
+        with _telling:
+            sys.stdout.write(line)
+            sys.stdout.flush()
     except OSError:
         dismissed.set()
 

@@ -146,14 +146,13 @@ class Supervisor:
             self._write_status(beat)
 
     def _serve_staff(self, desk: Desk) -> None:
-        desk.attend(self._child, list(self._strikes.skipped(self._now)), self._last_fault, self.restarts)
+        desk.attend(self._child, list(self._strikes.skipped(self._now)), self.restarts)
         if desk.is_asked_to_restart:
             if self._child:
                 self._child.end(CLOSING_SECONDS)
-            self._child, self._next_start, self._last_fault = None, self._now, None
+            self._child, self._next_start = None, self._now
             self.restarts += 1
-            desk.attend(None, [], None, self.restarts)
-            desk.is_asked_to_restart = False
+            desk.note_restart()
         self._orders.wishes = desk.wishes.as_json()
 
     def _start(self) -> None:
@@ -204,6 +203,8 @@ class Supervisor:
         pause = self._strikes.note(entry, self._now, lasted=lasted, has_drawn=has_drawn, is_own=is_own)
         self.restarts += 1
         self._next_start, self._last_fault = self._now + pause, fault
+        if self.desk:
+            self.desk.note_restart(fault)
         log.warning("%s. Starting again in %.1f s.", fault.rstrip("."), pause)
         if entry and entry in self._strikes.skipped(self._now):
             log.warning(

@@ -16,7 +16,7 @@ from dimo.system.storage import home, shipped
 
 PAINTER = (sys.executable, "-P", "-m", "dimo.exhibit.remote.thumbnail")
 SCAN_SECONDS = 2.0
-PAINTING_SECONDS = 600.0
+PAINTING_SECONDS = 3600.0  # a busy machine has little time to spare
 
 
 class Choice(NamedTuple):
@@ -96,7 +96,9 @@ def _choices(playlist: list[str]) -> dict[str, Choice]:
     choices: dict[str, Choice] = {}
     listed, in_playlist = ordered_presets(), set(playlist)
     for preset in dict.fromkeys([*playlist, *listed]):
-        path = listed.get(preset) or find_preset(preset)
+        path = (
+            Path(preset) if Path(preset).is_absolute() else listed.get(preset.lower()) or find_preset(preset)
+        )
         if not path or not os.path.isfile(path) or path.stem in choices:  # noqa: PTH113
             continue
         thumbnail = shipped("docs/gallery") / f"{path.stem}.jpg"

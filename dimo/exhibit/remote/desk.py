@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from dimo.exhibit.remote.catalogue import Catalogue
 
 LOOKING_SECONDS = 2.0  # after a phone's last request
+PICTURE_SECONDS = 0.2  # each is asked for, so that none pile up while the supervisor is held up
 ANSWERING_SECONDS = 1.5  # a process that is silent for longer is sent nothing, since its pipe could fill
 CLOCK_SLIP_SECONDS = 600.0  # a clock that goes back by more would keep the wishes for too long
 
@@ -30,9 +31,7 @@ class Sight:
     news: dict[str, Any] = field(default_factory=dict)  # from `Staff`
     silent_seconds: float = 0.0
     skipped: list[str] = field(default_factory=list)
-    last_fault: str | None = None
     restarts: int = 0
-    restarted_at: float = -math.inf
 
 
 class Desk:
@@ -40,11 +39,13 @@ class Desk:
         self.catalogue, self.sight, self.hours = catalogue, Sight(), Hours()
         self.wishes = kept_wishes()
         self.is_asked_to_restart = False
+        self.last_failure = ("", -math.inf)  # of a drawing process, and when
         self.looked_at = -math.inf
         self.listening: tuple[str, int] | None = None
         self.fault: str | None = None  # why it is not
         self._kept = self.wishes.as_json()
         self._sent: object = None
+        self._sent_at = -math.inf
         self._lock = threading.RLock()
 
     def wish(self, why: str, **changes: Any) -> None:
@@ -54,7 +55,7 @@ class Desk:
                 self.wishes = replace(wishes, set_at=now, lapses=lapse_after(self.hours, now))
                 log.info("Staff, %s: %s.", why, ", ".join(wishes.in_words()) or "all as usual")
 
-    def attend(self, child: Child | None, skipped: list[str], last_fault: str | None, restarts: int) -> None:
+    def attend(self, child: Child | None, skipped: list[str], restarts: int) -> None:
         """The supervisor's turn."""
         now = time.monotonic()
         is_watched = now - self.looked_at < LOOKING_SECONDS
@@ -65,15 +66,24 @@ class Desk:
         if (wishes := self.wishes.as_json()) != self._kept:
             self._kept = wishes
             keep_wishes(Wishes(**wishes))
-        if child and child.silent_seconds < ANSWERING_SECONDS and self._sent != (child, wishes, is_watched):
-            self._sent = child, wishes, is_watched
-            child.send(["heed_staff", wishes | {"is_watched": is_watched}])
+        wants_picture = is_watched and now - self._sent_at >= PICTURE_SECONDS
+        if (
+            child
+            and child.silent_seconds < ANSWERING_SECONDS
+            and (wants_picture or self._sent != (child, wishes))
+        ):
+            self._sent, self._sent_at = (child, wishes), now
+            child.send(["heed_staff", wishes | {"wants_picture": is_watched}])
         if child and not is_watched:
             child.news.pop("picture", None)
         self.catalogue.is_watched = is_watched
-        restarted_at = self.sight.restarted_at if restarts == self.sight.restarts else now
         seen = (child.beat, child.news, child.silent_seconds) if child else (Beat(), {}, 0.0)
-        self.sight = Sight(*seen, skipped, last_fault, restarts, restarted_at)
+        self.sight = Sight(*seen, skipped, restarts)
+
+    def note_restart(self, failure: str = "") -> None:
+        """With no `failure`, it is the one that staff asked for."""
+        self.sight = replace(self.sight, beat=Beat(), news={}, restarts=self.sight.restarts + 1)
+        self.last_failure, self.is_asked_to_restart = (failure, time.monotonic()), False
 
     def status(self) -> dict[str, Any]:
         """For a file that others may read, so without the secret."""

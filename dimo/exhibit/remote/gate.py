@@ -13,12 +13,17 @@ MOST_CONNECTIONS = 200
 CONNECTIONS_A_SECOND = 100  # a wrong secret ends its connection, so this bounds the guesses too
 MOST_HEADER_BYTES, MOST_BODY_BYTES = 16_384, 1024
 IDLE_SECONDS = 10.0
+LONGEST_WAIT = 2.0  # seconds
 
 
 class Pace:
     def __init__(self, turns_a_second: float, at_once: int = 1) -> None:
         self._gap, self._saved = 1 / turns_a_second, at_once / turns_a_second
         self._next = 0.0
+
+    @property
+    def is_jammed(self) -> bool:
+        return self._next - time.monotonic() > LONGEST_WAIT
 
     async def turn(self) -> None:
         now = time.monotonic()

@@ -3,7 +3,6 @@
 import base64
 import io
 import math
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -12,7 +11,6 @@ from PIL import Image
 from dimo.show import Show
 
 MOST_SIZE = (480, 360)
-SECONDS = 0.25  # between pictures
 MOST_TAPS = 4
 
 
@@ -20,36 +18,32 @@ class LivePicture:
     """`send` is called on another thread, with a JPEG in base 64."""
 
     def __init__(self, show: Show, send: Callable[[str], None]) -> None:
-        self.is_watched = False
+        self.is_wanted = False  # set it for each picture
         self._send, self._pixels = send, show.gpu.buffer(4 * math.prod(MOST_SIZE))
         self._unread: tuple[int, int] | None = None  # the size of the picture that the GPU was asked for
-        self._due: float | None = None
+        self._has_run = False
         self._encoder = ThreadPoolExecutor(1, "dimo-live-picture")
         self._encoding: Future = self._encoder.submit(Image.preinit)
 
     def present(self, show: Show) -> None:
         if size := self._unread:
-            self._unread = None
-            if self.is_watched:
-                self._encoding = self._encoder.submit(
-                    self._encode, self._pixels.read(4 * math.prod(size)), size
-                )
-        # The first frame makes one too, so that no later one waits for the shader to compile.
-        elif self._due is None or (
-            self.is_watched and time.monotonic() >= self._due and self._encoding.done()
-        ):
-            self._due = time.monotonic() + SECONDS
-            self._shrink(show)
+            self._unread, pixels = None, self._pixels.read(4 * math.prod(size))
+            self._encoding = self._encoder.submit(self._encode, pixels, size)
+        elif not self._has_run:  # so that no later frame waits for the shader to compile
+            self._has_run = bool(self._shrink(show))
+        elif self.is_wanted and self._encoding.done():
+            self.is_wanted, self._unread = False, self._shrink(show)
 
     def close(self) -> None:
         self._encoder.shutdown(wait=False)
 
-    def _shrink(self, show: Show) -> None:
+    def _shrink(self, show: Show) -> tuple[int, int]:
         picture = show.picture()
         ratio = max(picture.width / MOST_SIZE[0], picture.height / MOST_SIZE[1], 1)
-        size = self._unread = max(round(picture.width / ratio), 1), max(round(picture.height / ratio), 1)
+        size = max(round(picture.width / ratio), 1), max(round(picture.height / ratio), 1)
         taps = min(math.ceil(ratio / 2), 1 if show.gpu.is_software else MOST_TAPS)
         show.gpu.run("render/shrink.comp", size, picture=picture, size=size, taps=taps, Pixels=self._pixels)
+        return size
 
     def _encode(self, pixels: bytes, size: tuple[int, int]) -> None:
         Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1).save(

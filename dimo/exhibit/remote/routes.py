@@ -91,7 +91,12 @@ class Locked(RequestHandler):
             await asyncio.sleep(REFUSAL_SECONDS)
             raise HTTPError(403)
         self.shared.gate.trust(self._stream)
-        await self.shared.requests.turn()
+        await self.take_turn(self.shared.requests)
+
+    async def take_turn(self, pace: Pace) -> None:
+        if pace.is_jammed:
+            raise HTTPError(429)
+        await pace.turn()
 
     def write_error(self, status_code: int, **_: Any) -> None:
         self.set_header("Connection", "close")
@@ -161,7 +166,7 @@ class Command(Locked):
         is_json = request.headers.get("Content-Type", "").startswith("application/json")
         if not is_json or (origin is not None and origin.partition("://")[2] != request.host):
             raise self.refuse(403, "Commands are taken only from the exhibit's own page.")
-        await self.shared.commands.turn()
+        await self.take_turn(self.shared.commands)
         if self._stream.closed():  # the phone has given up, and has said that it failed
             return
         try:

@@ -53,7 +53,7 @@ class Staff(Part):
     def _heed(self, message: dict[str, Any]) -> None:
         """Acts on what has changed, so that it does not fight whoever is at the keyboard."""
         control, player = self.app.control, self._player
-        self._picture.is_watched = message.pop("is_watched", False)
+        self._picture.is_wanted |= message.pop("wants_picture", False)
         before, self._wishes = self._wishes, (wishes := Wishes(**message))
         control.send("staff", set_levels, *wishes.levels)
         if wishes.is_blacked_out != before.is_blacked_out:

@@ -39,7 +39,7 @@ def page_state(desk: Desk) -> dict[str, Any]:
         "description": sight.news.get("description"),
         "picture": sight.news.get("picture") if is_drawing else None,
         "players": sight.beat.players,
-        "faults": [fault._asdict() for fault in _faults(sight, state)],
+        "faults": [fault._asdict() for fault in _faults(sight, state, *desk.last_failure)],
         "chosen": wishes.preset and Path(wishes.preset).stem,
         "is_held": wishes.is_held,
         "is_blacked_out": wishes.is_blacked_out,
@@ -66,12 +66,12 @@ def _state(desk: Desk) -> str:
     return "unlocked" if sight.beat.state == "unlocked" else "playing"
 
 
-def _faults(sight: Sight, state: str) -> Iterator[Fault]:
+def _faults(sight: Sight, state: str, failure: str, failed_at: float) -> Iterator[Fault]:
     if state == "stuck":
         yield Fault("The picture has stopped.", "Wait ten seconds, and it will restart by itself.")
-    if sight.last_fault and state == "restarting":
+    if failure and state == "restarting":
         remedy = "It is starting again by itself. If it is not back in two minutes, call your technician."
-        yield Fault("The show has stopped.", remedy, sight.last_fault)
+        yield Fault("The show has stopped.", remedy, failure)
     for device, detail in sight.news.get("devices", {}).items():
         what, thing = DEVICES[device]
         yield Fault(what, f"Check that the {thing} is plugged in. It then comes back by itself.", detail)
@@ -79,9 +79,9 @@ def _faults(sight: Sight, state: str) -> Iterator[Fault]:
         yield Fault(f"The look {Path(preset).stem} keeps failing, and is left out for an hour.", TECHNICIAN)
     if sight.beat.faults:
         yield Fault("A look or a setting cannot be used.", TECHNICIAN, "\n\n".join(sight.beat.faults))
-    if sight.last_fault and state != "restarting" and time.monotonic() - sight.restarted_at < RECENT_SECONDS:
+    if failure and state != "restarting" and time.monotonic() - failed_at < RECENT_SECONDS:
         remedy = "There is nothing to do. If it keeps happening, tell your technician."
-        yield Fault("The show stopped a short while ago, and came back.", remedy, sight.last_fault, True)
+        yield Fault("The show stopped a short while ago, and came back.", remedy, failure, is_over=True)
 
 
 def _hours(desk: Desk, now: float) -> dict[str, Any]:

@@ -108,24 +108,25 @@ function showWall(state) {
   const hasFault = state.faults.some((fault) => !fault.is_over);
   const isOpen = !["closed", "starting", "restarting"].includes(state.state);
   document.body.classList.toggle("has-fault", hasFault);
-  say("state", hasFault ? `${headline}, with a fault` : headline);
+  say("state", hasFault && state.state === "playing" ? `${headline}, with a fault` : headline);
   say("curtain", curtain);
   $("picture").hidden = !state.picture;
   if (state.picture && isNew("picture", state.picture)) $("picture").src = `data:image/jpeg;base64,${state.picture}`;
   say("preset", isOpen ? state.preset : "Nothing is playing");
   say("description", isOpen ? state.description : "");
   say("players", !isOpen ? "" : state.players === 1 ? "1 player" : `${state.players || "No"} players`);
-  say("programme", programme(state), !!state.chosen);
+  say("programme", programme(state, isOpen), !!state.chosen);
   toggle("hold", state.is_held, "Hold this look", "Back to the playlist");
   toggle("blackout", state.is_blacked_out, "Black out", "Bring the picture back");
   $("hold").disabled = !isOpen && !state.is_held;
+  $("to-hours").hidden = state.state !== "closed";
   $("playlist").hidden = !state.chosen || state.is_held;
 }
 
-function programme(state) {
+function programme(state, isOpen) {
   if (state.state === "unlocked") return "Someone has unlocked the keyboard. Looks and hours wait until they finish.";
+  if (!isOpen) return state.chosen ? `Your choice, ${state.chosen}, is waiting.` : "";
   if (state.is_held) return "Held until you let it go.";
-  if (state.state === "closed") return state.chosen ? `If you open it today, ${state.chosen} plays first.` : "";
   return state.chosen ? "Your choice, and then the playlist." : "Following the playlist.";
 }
 
