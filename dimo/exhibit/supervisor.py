@@ -81,7 +81,7 @@ class Strikes:
 
 class Supervisor:
     def __init__(self, orders: Orders, file: records.Log, command: Sequence[str] = COMMAND) -> None:
-        self.restarts = 0
+        self.restarts = self._failures = 0  # a restart that staff ask for is no failure
         self.is_kept_awake = True
         self.desk: Desk | None = None  # between it and the staff's page
         self._orders, self._file, self._command = orders, file, command
@@ -130,7 +130,7 @@ class Supervisor:
         elif self._now >= self._next_start:
             self._start()
         beat = self._child.beat if self._child else Beat()
-        self._recorder.see(self._child, self.restarts, self._now, elapsed, time.time())
+        self._recorder.see(self._child, self._failures, self._now, elapsed, time.time())
         if self._is_due("report", REPORT_SECONDS):
             summary = beat.state.title(), beat.preset, beat.fps, beat.count, beat.camera
             log.info("%s: %s, %.0f fps, %d particles. Camera: %s", *summary)
@@ -197,7 +197,7 @@ class Supervisor:
     def _note_fault(self, fault: str, entry: str | None, has_drawn: bool, is_own: bool) -> None:
         lasted = self._now - self._child_began
         pause = self._strikes.note(entry, self._now, lasted=lasted, has_drawn=has_drawn, is_own=is_own)
-        self.restarts += 1
+        self.restarts, self._failures = self.restarts + 1, self._failures + 1
         self._next_start, self._last_fault = self._now + pause, fault
         if self.desk:
             self.desk.note_restart(fault)

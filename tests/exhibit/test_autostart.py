@@ -60,8 +60,12 @@ def test_files_are_still_found_from_the_folder_of_a_login(tmp_path, monkeypatch,
 
 @linux_only
 def test_what_to_follow_and_other_inputs_are_passed_on(capsys):
-    autostart(follow="bodies", inputs=["tuio=3333"], only_print=True)
-    assert command_of(capsys.readouterr().out)[-2:] == ["--follow=bodies", "--input=tuio=3333"]
+    autostart(follow="bodies", inputs=["tuio=3333"], remote="8080", only_print=True)
+    assert command_of(capsys.readouterr().out)[-3:] == [
+        "--follow=bodies",
+        "--remote=8080",
+        "--input=tuio=3333",
+    ]
     with pytest.raises(DimoError, match="no input 'tuoi'"):
         autostart(inputs=["tuoi"])
 

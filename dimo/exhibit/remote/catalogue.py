@@ -80,7 +80,10 @@ class Catalogue:
         for choice in self.choices.values():
             if not choice.is_painted and choice.thumbnail not in self._tried:
                 self._tried.add(choice.thumbnail)
-                self._painter, self._painting_since = _painter(choice), time.monotonic()
+                self._painter, self._painting_since = (
+                    start_painter(choice.path, choice.thumbnail),
+                    time.monotonic(),
+                )
                 return
 
 
@@ -109,12 +112,12 @@ def _choices(playlist: list[str]) -> dict[str, Choice]:
     return choices
 
 
-def _painter(choice: Choice) -> subprocess.Popen:
+def start_painter(preset: Path, thumbnail: Path) -> subprocess.Popen:
     """A process of its own, which sees no visitor, gets only spare time, and may crash."""
     quiet: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     if sys.platform == "win32":
         quiet["creationflags"] = subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS
-    painter = subprocess.Popen([*PAINTER, choice.path, choice.thumbnail], **quiet)
+    painter = subprocess.Popen([*PAINTER, preset, thumbnail], **quiet)
     if sys.platform == "linux":
         with suppress(OSError):
             os.sched_setscheduler(painter.pid, os.SCHED_IDLE, os.sched_param(0))

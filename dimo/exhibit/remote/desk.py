@@ -62,7 +62,7 @@ class Desk:
         with self._lock:
             self._lapse(time.time())
             if child:
-                self._hear(child.news)
+                self._hear(child.news, child.hours)
         if (wishes := self.wishes.as_json()) != self._kept:
             self._kept = wishes
             keep_wishes(Wishes(**wishes))
@@ -97,9 +97,9 @@ class Desk:
         elif wishes.calm_until and now >= wishes.calm_until:
             self.wish("the calm hour is over", calm_until=None)
 
-    def _hear(self, news: dict[str, Any]) -> None:
-        if (days := news.pop("hours", None)) is not None:
-            self.hours = Hours(days)
+    def _hear(self, news: dict[str, Any], hours: Hours | None) -> None:
+        if hours and hours is not self.hours:
+            self.hours = hours
             if self.wishes != Wishes():
                 self.wishes = replace(self.wishes, lapses=lapse_after(self.hours, self.wishes.set_at))
         if (playlist := news.pop("playlist", None)) is not None:

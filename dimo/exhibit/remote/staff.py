@@ -40,9 +40,7 @@ class Staff(Part):
             tell(news={"is_blacked_out": self._is_blacked_out})
         if (playlist := player.rotation.playlist) is not self._playlist:
             self._playlist = playlist
-            tell(
-                news={"playlist": [entry.preset for entry in playlist.entries], "hours": playlist.hours.days}
-            )
+            tell(news={"playlist": [entry.preset for entry in playlist.entries]})
         if (news := {"description": app.show.preset.description, "devices": self._faults()}) != self._told:
             self._told = news
             tell(news=news)

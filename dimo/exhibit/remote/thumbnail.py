@@ -13,14 +13,14 @@ from dimo.show import Show
 from dimo.system.storage import write_atomically
 
 SIZE = (384, 216)
-SECONDS, FPS = 8, 15
+SECONDS, FPS = 6, 15
 REST_SECONDS = 0.02  # between frames, so that a graphics card is nearly always free for the wall
 
 
 def paint(path: Path, out: Path) -> None:
     preset, inputs = load_preset(path), Inputs()
     counts = preset.counts
-    count = counts and min(preset.count or counts.most, counts.software)
+    count = counts and min(preset.count or counts.most, max(counts.software // 2, counts.least))
     with Show(preset, SIZE, count, flash_guard=False) as show:
         for frame in range(SECONDS * FPS):
             show.advance(1 / FPS, inputs.players(frame / FPS, show.canvas.aspect))
