@@ -111,7 +111,7 @@ def send_load(address: str, name: str) -> None:
         status = (await asyncio.to_thread(fetch, f"{address}/presets"))[0]
         waited = time.perf_counter() - start
         await asyncio.sleep(SECONDS / 2)
-        print(f"{'':14}{dict(answers)}. A new phone got {status} in {waited:.2f} s", flush=True)
+        print(f"{name:14}{dict(answers)}. A new phone got {status} in {waited:.2f} s", flush=True)
         for each in clients:
             each.cancel()
 
@@ -124,9 +124,8 @@ def load() -> None:
     """The wall's frames are counted by the players that it sends over OSC."""
     with Desktop((240, 160)) as desktop, socket.socket(type=socket.SOCK_DGRAM) as frames:
         frames.bind(("127.0.0.1", 0))
-        exhibit, address = start_exhibit(
-            desktop, home(), "--count", 3000, "--osc-out", frames.getsockname()[1]
-        )
+        words = ("--count", 3000, "--osc-out", frames.getsockname()[1])
+        exhibit, address = start_exhibit(desktop, home(), *words)
         supervisor = psutil.Process(exhibit.pid)
         wait_for(lambda: any((home() / "thumbnails").glob("*.jpg")), 600)
         for name in loads(""):
@@ -139,11 +138,9 @@ def load() -> None:
                 times.append(time.perf_counter())
                 memory = max(memory, supervisor.memory_info().rss if len(times) % 30 == 0 else 0)
             gaps = np.diff([each for each in times if each > start + 1])
-            print(
-                f"{name:13} {1 / gaps.mean():.1f} fps, {(gaps > 1.9 * PERIOD).sum()} late frames, worst "
-                f"{1e3 * gaps.max():.0f} ms. Supervisor: {memory / 1e6:.0f} MB, {supervisor.cpu_percent():.0f}% of a core",
-                flush=True,
-            )
+            late, share = (gaps > 1.9 * PERIOD).sum(), supervisor.cpu_percent()
+            print(f"{'':14}Wall: {1 / gaps.mean():.1f} fps, {late} late, worst {1e3 * gaps.max():.0f} ms")
+            print(f"{'':14}Supervisor: {memory / 1e6:.0f} MB, {share:.0f}% of a core", flush=True)
         assert read_status()["restarts"] == 0
 
 

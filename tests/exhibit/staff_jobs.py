@@ -34,6 +34,10 @@ def jobs(page, desktop):
     def slide(name, value):
         return lambda: page.get_by_role("slider", name=name).fill(str(value))
 
+    def open_late():
+        page.get_by_role("combobox").select_option(index=8)
+        tap("Yes")()
+
     def status(**wanted):
         return lambda: wanted.items() <= read_status().items()
 
@@ -49,7 +53,7 @@ def jobs(page, desktop):
     yield "volume", slide("Volume", 30), staff("volume 30%")
     yield "calm hour", tap("Start a calm hour"), lambda: 10 < brightest() < 100
     yield "close early", tap("Close now", "Yes, close"), status(state="closed")
-    yield "open late", lambda: page.get_by_role("combobox").select_option(index=8), lambda: brightest() > 10
+    yield "open late", open_late, lambda: brightest() > 10
     yield "black out", tap("Black out"), lambda: brightest() == 0
     yield "restart", tap("Restart", "Yes, restart"), status(restarts=1)
     wait_for(lambda: read_status()["state"] == "showing")

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import socket
+import sys
 import time
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -126,7 +127,7 @@ def test_another_sites_page_cannot_send_commands(desk, address):
 
 
 def test_the_secret_is_private_and_one_command_replaces_it(desk, address, capsys):
-    assert not secret_path().stat().st_mode & 0o077
+    assert sys.platform == "win32" or not secret_path().stat().st_mode & 0o077
     with records.sole_exhibit():
         records.write_note("status.json", json.dumps(desk.status() | {"time": time.time()}))
         print_status(as_json=True, new_secret=True)
@@ -152,6 +153,14 @@ def is_dropped(connection):
         while connection.recv(4096):
             pass
     return True
+
+
+def test_a_guess_waits_and_costs_its_connection(desk, monkeypatch):
+    monkeypatch.setattr(routes, "REFUSAL_SECONDS", 0.1)
+    with socket.create_connection(desk.listening, 20) as connection, connection.makefile("rb") as answers:
+        start = time.monotonic()
+        connection.sendall(b"GET /guess HTTP/1.1\r\nHost: x\r\n\r\n" * 10)
+        assert answers.read().count(b"HTTP/1.1 403") == 1 and time.monotonic() - start >= 0.09
 
 
 def test_stalled_and_oversized_requests_are_dropped_and_shut_nobody_out(monkeypatch):
@@ -326,7 +335,7 @@ def test_every_preset_gets_a_thumbnail(desk, address, home, monkeypatch):
     (home / "presets/fire.toml").write_text('scene = "swarm"\ncount = 300')  # it hides the shipped one
     quicker = f"import {thumbnail.__name__} as t; t.SECONDS = 1; t.paint(*map(t.Path, t.sys.argv[1:]))"
     monkeypatch.setattr(catalogue, "PAINTER", (catalogue.PAINTER[0], "-c", quicker))
-    monkeypatch.setattr("os.sched_setscheduler", lambda *_: None)  # other tests leave no spare time
+    monkeypatch.setattr("os.sched_setscheduler", lambda *_: None, raising=False)  # no time is spare here
     desk.catalogue.follow(["fire", "ink"])
 
     def presets():

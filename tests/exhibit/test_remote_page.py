@@ -25,6 +25,10 @@ def test_staff_do_every_job_from_a_phone(home):
         expect(page.locator("#faults")).to_contain_text(f"{ODD_NAME}x")
         assert not page.evaluate(SMALL_TARGETS) and page.evaluate("document.body.scrollWidth") == 360
 
+        desktop.xdotool("mousemove", 100, 80, "mousedown", 1)
+        expect(page.locator("#players")).to_have_text("1 player")
+        desktop.xdotool("mouseup", 1)
+
         for _, do, is_done in jobs(page, desktop):
             do()
             wait_for(is_done)

@@ -47,6 +47,9 @@ class Desk:
         self._sent: object = None
         self._sent_at = -math.inf
         self._lock = threading.RLock()
+        self._lapse(time.time())
+        if words := self.wishes.in_words():  # whoever starts it might take a dark wall for a fault
+            log.warning("What the staff set still applies: %s. Their page undoes it.", ", ".join(words))
 
     def wish(self, why: str, **changes: Any) -> None:
         with self._lock:

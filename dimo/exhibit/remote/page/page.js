@@ -226,7 +226,8 @@ $("reset").onclick = () => command({ reset: true });
 $("close").onclick = () => confirmed("Close now?", "The wall goes dark until the next opening.", "Yes, close", { closes: "now" });
 $("restart").onclick = () => confirmed("Restart the show?", "The wall goes dark for a few seconds.", "Yes, restart", { restart: true });
 $("closes").onchange = ({ target }) => {
-  if (target.value) command({ closes: Number(target.value) });
+  const request = { closes: Number(target.value) };
+  if (target.value) confirmed(`${target.selectedOptions[0].text}?`, "The usual hours return at the next opening.", "Yes", request);
   target.value = "";
 };
 for (const id of ["brightness", "volume"]) {
