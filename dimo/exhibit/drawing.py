@@ -79,7 +79,7 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
                         monitor=monitor,
                         fullscreen=True,
                         greets=False,
-                        fits_count=len(rotation.playlist.entries) > 1,
+                        fits_count=rotation.playlist.entries != (rotation.entry,),
                         heeds_signals=False,
                     )
                 )
