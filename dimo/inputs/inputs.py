@@ -31,11 +31,10 @@ class Inputs:
         self.ghosts_alone = GHOSTS
         self.ghosts_with_visitors = 0
         self.ghost_delay = 3.0  # seconds without a visitor before the ghosts come back
-        self.ghost_speed = 1.0
         self.visitors = 0
         self.bodies: Bodies | None = None  # as of the last call of `players`
         self._newest_bodies: Report | None = None
-        self._ghosts = Ghosts(seed=seed)
+        self.ghosts = Ghosts(seed=seed)
         self._roster = Roster()
         self._last_visit = -float("inf")
 
@@ -51,12 +50,12 @@ class Inputs:
         self.music = open_music(source, is_live=is_live)
 
     def players(self, now: float, aspect: float) -> list[Player]:
+        """Before time 0, as in a film's warm-up, only ghosts play."""
         is_alone = now - self._last_visit > self.ghost_delay
-        self._ghosts.count = (
+        self.ghosts.count = (
             self.ghosts_alone if is_alone else min(self.ghosts_with_visitors, self.ghosts_alone)
         )
-        self._ghosts.speed = self.ghost_speed
-        for source in (*self.sources, self._ghosts):
+        for source in (*(self.sources if now >= 0 else ()), self.ghosts):
             for report in source.poll(now, aspect):
                 self._roster.report(id(source), report)
                 if report.bodies:

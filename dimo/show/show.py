@@ -51,8 +51,10 @@ class Show:
         self.seed = arguments.whole("The seed", seed)
         arguments.check("ctx", ctx, Context | None, "a moderngl context")
         arguments.check("flash_guard", flash_guard, bool | np.bool_, "True or False")
+        self.size: tuple[int, int] = arguments.size(size)
         self.tick = 0
         self.players: list[Player] = []
+        self.ghosts: int | None = None  # if given, how many play in a scene that steers its own
         self._bodies: Bodies | None = None
         self.events: list[SceneEvent] = []  # what the scene announced in the last frame
         self.listeners: set[object] = set()  # while there are none, scenes skip events that take a readback
@@ -69,10 +71,11 @@ class Show:
         self.speed = 1.0  # of the piece's time, as a share of the screen's
         self._stage: Stage | None = None
         self._scene: Any = None  # and again after a start that failed, which the next frame tries anew
+        self._usual_count = lambda preset: usual_count(self.gpu, preset, count, math.prod(self.size))
         # Asked whenever a scene starts. Replace it to choose counts in another way.
-        self.choose_count: Callable[[Preset], int] = lambda preset: usual_count(self.gpu, preset, count)
+        self.choose_count: Callable[[Preset], int] = self._usual_count
         try:
-            self.size, self.scale = arguments.size(size), 1.0
+            self.scale = 1.0
             check_size(self.gpu, self.size)
             if count not in (None, "auto"):
                 check_count(self.gpu, self.preset, count)
@@ -103,11 +106,13 @@ class Show:
         self._let_pass(arguments.frame_seconds(seconds))
         self._is_developed, self.events = False, []
 
-    def image(self, channels: int = 3) -> np.ndarray:
-        """The picture as (height, width, channels) bytes, top row first. 4 channels are quicker."""
+    def image(self, channels: int = 3, bits: int = 8) -> np.ndarray:
+        """The picture as (height, width, channels) integers, top row first. 4 channels are quicker."""
         if not (isinstance(channels, Integral) and 1 <= channels <= 4):
             raise DimoError(f"A picture has 3 channels, or 4 with alpha, not {channels!r:.40}.")
-        return self.screen.read(self.picture(), self.size, channels)
+        if bits not in (8, self.bits):
+            self.bits = bits
+        return self.screen.read(self.picture(), self.size, channels, int(bits))
 
     def draw(self, framebuffer: Framebuffer, flip: tuple[bool, bool] = (False, False)) -> None:
         arguments.check("The place to draw", framebuffer, Framebuffer, "a moderngl framebuffer")
@@ -163,9 +168,12 @@ class Show:
     def prepare(self, preset: Preset) -> None:
         """Compiles and reads a preset's files ahead of time, so that moving to it drops no frame."""
         self.gpu.activate()
-        self.gpu.shaders.prepare(Library(preset.settings, preset.snippets))
-        if prepare := find_scene(preset.scene).prepare:
-            prepare(preset)
+        scene, stage = find_scene(preset.scene), self._stage
+        count = stage.count if stage and stage.preset.scene == preset.scene else self._usual_count(preset)
+        variants = scene.variants(self.gpu, preset, count)
+        self.gpu.shaders.prepare(Library(preset.settings, preset.snippets), variants)
+        if scene.prepare:
+            scene.prepare(preset)
 
     def reset(self) -> None:
         """Starts the scene afresh from the seed. If a new preset cannot start, the last one starts again."""
@@ -272,7 +280,7 @@ class Show:
         self.body_field.advance(frame, values["look.stand_ins"], self.canvas.aspect)
         self.air.advance(frame, values, self.canvas.aspect, self.body_field)
         self.canvas.begin_frame()
-        self.stage.is_heard = bool(self.listeners)
+        self.stage.is_heard, self.stage.ghosts = bool(self.listeners), self.ghosts
         self._scene.advance(frame)
         self.canvas.end_frame(elapsed, trail_ticks + values["look.trails"] * TICKS_PER_SECOND)
         self.tick += ticks

@@ -9,7 +9,7 @@ from dimo.control.controller import Controller
 def set_levels(control: Controller, brightness: float, volume: float, speed: float) -> None:
     """Each is a share of the usual."""
     control.show.dimmer.brightness, control.volume = brightness, volume
-    control.show.speed = control.inputs.ghost_speed = speed
+    control.show.speed = control.inputs.ghosts.speed = speed
 
 
 @command()
