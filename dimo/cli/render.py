@@ -55,6 +55,9 @@ def render(
     ] = None,
     sound: Annotated[bool, Option("--sound", help="Put the piece's sound in the film.")] = False,
     no_flash_guard: NoFlashGuard = False,
+    projector: Annotated[
+        int | None, Option(metavar="N", help="What the venue's projector N, from 0, is sent, at --size.")
+    ] = None,
     warmup: Annotated[
         float | None,
         Option(
@@ -64,15 +67,16 @@ def render(
     loop: Looping = False,
     ghosts: options.Ghosts = None,
     bits: Bits = None,
+    dress: options.Dress = None,
 ) -> None:
     """Make a picture or a film. No display is needed."""
-    from dimo.cli.recording import check_take_destination, files_read, record
+    from dimo.cli.recording import check_take_destination, check_unread, files_read, record
     from dimo.control.commands.playing import call_ghosts
     from dimo.control.controller import Controller
     from dimo.control.loop import Loop
+    from dimo.outputs.projector import show_for
     from dimo.outputs.take import Take, is_one_picture
     from dimo.presets import load_preset
-    from dimo.show import Show
 
     saved = load_preset(preset)
     shown, pixels = saved.with_values(options.parse_changes(changes)), options.parse_size(size)
@@ -80,8 +84,10 @@ def render(
     if warmup is None:
         warmup = 0.0 if is_one_picture(out) else WARMUP
     take = Take(out, pixels, max(round(seconds * fps), 1), fps, warmup, loop, sound, bits)
-    show = Show(shown, pixels, count, seed, flash_guard=not no_flash_guard)
+    show = show_for(projector)(shown, pixels, count, seed, flash_guard=not no_flash_guard)
     with show, closing(Controller(show)) as control:
+        show.dress(dress)
+        check_unread(out, [show.dressing.logo])
         control.send("option", call_ghosts, ghosts)
         if camera is not None:
             from dimo.inputs.footage import Footage

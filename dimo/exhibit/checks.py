@@ -15,6 +15,7 @@ from dimo.errors import DimoError
 from dimo.presets import listed_presets, load_preset
 from dimo.system.storage import home, shipped
 from dimo.venue import Venue, load_venue, venue_path
+from dimo.venue.layout import flaws
 
 if TYPE_CHECKING:
     from dimo.inputs.devices import Device
@@ -44,6 +45,7 @@ def findings(
         venue = load_venue()
     checks: dict[str, Callable[[], Iterator[Finding]]] = {
         "Monitors": lambda: monitors(venue),
+        "Wall": lambda: wall(venue),
         "Graphics": graphics,
         "Camera": lambda: cameras(camera, venue),
         "Music": lambda: music(listen or venue.listen),
@@ -62,18 +64,26 @@ def findings(
 
 def monitors(venue: Venue) -> Iterator[Finding]:
     from dimo.ui import desktop
-    from dimo.ui.monitors import find_monitor
+    from dimo.ui.monitors import find_monitor, match_monitors
 
     desktop.start_glfw()
     for number, monitor in enumerate(desktop.monitors()):
         width, height = monitor.size
         yield Finding("ok", f"{number}: {monitor.name}, {width}x{height} at {monitor.rate} Hz")
-    if not find_monitor(venue.monitor):
+    lit, absences = match_monitors(venue.projectors, venue.monitor, {})
+    yield from (Finding("ok", f"Projector {number} is on {lit[number].name}.") for number in sorted(lit))
+    yield from (Finding("warning", text) for text in absences)
+    if not venue.projectors and not find_monitor(venue.monitor):
         yield Finding(
             "warning",
             f"The monitor {venue.monitor or 0} is not connected.",
             "Switch it on, or choose another with `dimo calibrate`.",
         )
+
+
+def wall(venue: Venue) -> Iterator[Finding]:
+    for flaw in flaws(venue.projectors):
+        yield Finding("problem" if flaw.is_grave else "warning", flaw.text)
 
 
 def graphics() -> Iterator[Finding]:
@@ -228,7 +238,7 @@ def files() -> Iterator[Finding]:
     from dimo.control.pacing.capacity import load_capacity
     from dimo.exhibit.playlist import listed_playlists, load_playlist
     from dimo.exhibit.report.figures import read_report
-    from dimo.system.fonts import font_for
+    from dimo.show.wearing import check_dressing
 
     yield _home()
     presets, playlists = listed_presets(), listed_playlists()
@@ -239,9 +249,7 @@ def files() -> Iterator[Finding]:
         with suppress(DimoError):
             playlist = load_playlist(path)
             readers += [partial(_load_entry, path, entry.preset) for entry in playlist.entries]
-            readers.append(
-                partial(font_for, playlist.invitation + playlist.invitation_for_bodies, 20, playlist.font)
-            )
+            readers.append(partial(check_dressing, playlist.dressing))
     faults = []
     for reader in readers:
         try:

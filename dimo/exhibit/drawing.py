@@ -15,9 +15,9 @@ from typing import BinaryIO, TypeVar
 from dimo.control.commands.playing import call_ghosts
 from dimo.control.loop import Commands
 from dimo.errors import CountError, DimoError
+from dimo.exhibit.dresser import Dresser
 from dimo.exhibit.faults import StandingFaults
 from dimo.exhibit.heartbeat import Heartbeat, ToSupervisor, dismissed, tell
-from dimo.exhibit.invitation import Invitation
 from dimo.exhibit.lock import Lock
 from dimo.exhibit.messages import FAILED, Beat, Orders
 from dimo.exhibit.opening_hours import OpeningHours
@@ -64,7 +64,7 @@ def chosen_rotation(orders: Orders, playlist: Playlist, faults: StandingFaults) 
 
 
 @contextmanager
-def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[App]:
+def opened(orders: Orders, rotation: Rotation, monitor: str | None, venue: Venue) -> Iterator[App]:
     """The window, with the first preset that this machine can show."""
     with ExitStack() as stack:
         while True:
@@ -80,6 +80,7 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None) -> Iterator[
                         seed=orders.seed,
                         monitor=monitor,
                         fullscreen=True,
+                        venue=venue,
                         greets=False,
                         fits_count=rotation.playlist.entries != (rotation.entry,),
                         heeds_signals=False,
@@ -119,10 +120,10 @@ def draw(orders: Orders, commands: Commands) -> None:
         orders.camera = or_else(faults, partial(read_text, Path(orders.camera_from)), None, instead)
     monitor = orders.monitor or venue.monitor
     start_glfw()
-    if not find_monitor(monitor):
+    if not venue.projectors and not find_monitor(monitor):
         log.warning("Monitor %s is not connected. It will be taken when it is.", monitor or 0)
-    with opened(orders, rotation, monitor) as app:
-        app.flip = (venue.flip_x, venue.flip_y)
+    with opened(orders, rotation, monitor, venue) as app:
+        app.flip, app.screens.report = venue.flip, partial(faults.replace, "projectors")
         app.control.send("option", call_ghosts, orders.ghosts)
         app.add(Lock(app))
         if not app.show.gpu.is_software:
@@ -147,9 +148,9 @@ def draw(orders: Orders, commands: Commands) -> None:
         sound = wiring.add_sound(app, orders.sound, orders.speaker, venue)
         sound.is_hushed = lambda: hours.is_closed
         player = app.add(PlaylistPlayer(app, rotation, hours, orders.target))
-        app.add(Invitation(app, rotation, hours))
         if orders.wishes is not None:
             app.add(Staff(app, player, hours, orders.wishes))
+        app.add(Dresser(app, rotation, hours))
         player.announce = app.add(Heartbeat(app, player, hours, sound)).beat
         app.loop.posted = commands
         try:

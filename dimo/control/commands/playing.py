@@ -4,6 +4,7 @@ from dimo.control.commands import command
 from dimo.control.controller import Controller
 from dimo.control.pacing.rate_keeper import Timing
 from dimo.inputs.inputs import GHOSTS
+from dimo.presets.dressing import Dressing
 
 
 @command("space", help="Pause")
@@ -45,6 +46,19 @@ def carry_on(control: Controller, ghosts: int, is_count_automatic: bool) -> None
 
 def resize(control: Controller, size: tuple[int, int]) -> None:
     control.show.resize(size, control.show.scale)
+
+
+def set_bits(control: Controller, bits: int) -> None:
+    control.show.bits = bits
+
+
+def dress(control: Controller, dressing: Dressing) -> None:
+    control.show.dress(dressing)
+
+
+def invite(control: Controller, invitation: str) -> None:
+    if control.show.words:
+        control.show.words.invitation = invitation
 
 
 def keep_rate(control: Controller, timing: Timing) -> None:
