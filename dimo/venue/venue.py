@@ -30,7 +30,7 @@ class Venue(Table):
     sound: bool = declared(Toggle("sound", False, "Whether the exhibit plays its sound"))
     speaker: str | None = declared(Parsed("speaker", None, "A name or number", parse_name))
     volume: float = declared(Number("volume", 1.0, "How loud the sound is", (0, 1)))
-    remote: str | None = declared(Parsed("remote", None, "[HOST:]PORT for the staff's page", _name))
+    remote: str | None = declared(Parsed("remote", None, "[HOST:]PORT for the staff's page", parse_name))
     follow: str | None = declared(FOLLOW)
     calibration: Calibration = declared(Parsed("calibration", Calibration(), "Its view", Calibration.parse))
     wall_aspect: float | None = declared(WALL_ASPECT)
