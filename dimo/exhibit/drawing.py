@@ -24,6 +24,7 @@ from dimo.exhibit.opening_hours import OpeningHours
 from dimo.exhibit.playlist import Playlist
 from dimo.exhibit.playlist_choice import chosen_playlist
 from dimo.exhibit.playlist_player import PlaylistPlayer
+from dimo.exhibit.remote.staff import Staff
 from dimo.exhibit.rotation import Rotation, last_resort
 from dimo.system.storage import read_text
 from dimo.ui import wiring
@@ -56,6 +57,7 @@ def chosen_rotation(orders: Orders, playlist: Playlist, faults: StandingFaults) 
     rotation = or_else(faults, rotation.checked, plain, "Every --set is ignored.", is_strict=orders.is_strict)
     rotation.warn_of_missing()
     rotation.resume_at(orders.resume)
+    rotation.request((orders.wishes or {}).get("preset"))
     for preset, is_broken in orders.skip.items():
         rotation.rest(preset, time.perf_counter(), is_broken=is_broken)
     return rotation
@@ -80,7 +82,7 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None, venue: Venue
                         fullscreen=True,
                         venue=venue,
                         greets=False,
-                        fits_count=len(rotation.playlist.entries) > 1,
+                        fits_count=rotation.playlist.entries != (rotation.entry,),
                         heeds_signals=False,
                     )
                 )
@@ -146,6 +148,8 @@ def draw(orders: Orders, commands: Commands) -> None:
         sound = wiring.add_sound(app, orders.sound, orders.speaker, venue)
         sound.is_hushed = lambda: hours.is_closed
         player = app.add(PlaylistPlayer(app, rotation, hours, orders.target))
+        if orders.wishes is not None:
+            app.add(Staff(app, player, hours, orders.wishes))
         app.add(Dresser(app, rotation, hours))
         player.announce = app.add(Heartbeat(app, player, hours, sound)).beat
         app.loop.posted = commands
