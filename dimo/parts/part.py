@@ -52,13 +52,13 @@ class Part:
 
     @property
     def is_listening(self) -> bool:
-        """While False, it gets no events and its keys are not in the help."""
+        """While False, it gets no events, draws nothing, and its keys are not in the help."""
         return True
 
     @property
     def has_overlay(self) -> bool:
         """Whether it has anything to draw just now. While no part has, Dear ImGui costs nothing."""
-        return type(self).overlay is not Part.overlay
+        return self.is_listening and type(self).overlay is not Part.overlay
 
     def on_event(self, event: Event) -> bool:
         """Parts added later are asked first. True keeps the event from the rest."""

@@ -7,11 +7,11 @@ from dimo.errors import DimoError
 from dimo.presets.drives import AMOUNT, BY, MUSIC, SECONDS
 from dimo.settings import Setting
 from dimo.ui.app import App
-from dimo.ui.panel.row import Row, SettingRow
+from dimo.ui.panel.row import Row
 from dimo.ui.panel.rows import NumberRow
 
 
-class DriveRow(SettingRow):
+class DriveRow(Row):
     """One key of the preset's drive at `place`."""
 
     is_inset, is_changed = True, False

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from slimgui import imgui
 
 from dimo.presets.mutation import in_bytes
-from dimo.ui.panel.pen import BRIGHT, CHOSEN, DIM, FIXED, HOVERED, PLAIN, SMALL, Pen
+from dimo.ui.panel.pen import CHOSEN, DIM, HOVERED, ROW, SMALL, sheet, strip
 from dimo.ui.panel.row import Row
 from dimo.ui.panel.rows import ColourRow
 
-ROW, COLUMN, PADDING, PICKER = 1.45, 11.5, 0.4, 11.0  # in ems
+COLUMN, PADDING, PICKER = 11.5, 0.4, 11.0  # in ems
 
 _COLOUR = imgui.ColorEditFlags
 BARE = _COLOUR.NO_INPUTS | _COLOUR.NO_LABEL | _COLOUR.NO_SIDE_PREVIEW | _COLOUR.NO_OPTIONS
@@ -32,13 +33,11 @@ class Flyout:
             self._list(row, corner)
 
     def _picker(self, row: ColourRow, corner: tuple[float, float]) -> None:
-        em, (across, down) = imgui.get_font_size(), imgui.get_style().window_padding
-        _begin(corner, PICKER * em + 2 * across, (PICKER - 1.6) * em + 2 * down)
-        imgui.set_next_item_width(PICKER * em)
-        is_changed, colour = imgui.color_picker3("##colour", row.value, BARE | _COLOUR.PICKER_HUE_BAR)
+        with _beside(corner, PICKER + 1.75, PICKER - 0.1, padding=0.8):
+            imgui.set_next_item_width(PICKER * imgui.get_font_size())
+            is_changed, colour = imgui.color_picker3("##colour", row.value, BARE | _COLOUR.PICKER_HUE_BAR)
         if is_changed:
             self._later(row.slide, in_bytes(colour))
-        imgui.end()
 
     def _list(self, row: Row, corner: tuple[float, float]) -> None:
         em, (width, height), present = imgui.get_font_size(), imgui.get_io().display_size, row.text.lower()
@@ -48,33 +47,25 @@ class Flyout:
         options = self._options[at - at % page :][:page]
         columns = math.ceil(len(options) / down)
         down = math.ceil(len(options) / columns)
-        left, top = _begin(corner, (columns * COLUMN + 2 * PADDING) * em, (down * ROW + 2 * PADDING) * em)
-        pen = Pen()
-        for place, (name, note) in enumerate(options):
-            x, y = left + (PADDING + place // down * COLUMN) * em, top + (PADDING + place % down * ROW) * em
-            box, middle = (x, y, x + COLUMN * em, y + ROW * em), y + ROW * em / 2
-            is_present = name.lower() == present
-            if is_present or pen.is_over(box):
-                pen.box(box, CHOSEN if is_present else HOVERED)
-            taken = pen.text(box[2] - 0.5 * em, middle, note, DIM, align=1, size=SMALL) if note else 0
-            words = name.replace("_", " ") or "none"
-            pen.text(
-                x + 0.5 * em, middle, words, BRIGHT if is_present else PLAIN, (COLUMN - 1.2) * em - taken
-            )
-            if pen.is_clicked(box):
-                self._later(row.enter, name)
-        imgui.end()
+        with _beside(corner, columns * COLUMN + 2 * PADDING, down * ROW + 2 * PADDING, PADDING):
+            for place, (name, note) in enumerate(options):
+                imgui.set_cursor_pos(
+                    ((PADDING + place // down * COLUMN) * em, (PADDING + place % down * ROW) * em)
+                )
+                pen = strip(ROW, COLUMN, is_chosen=name.lower() == present)
+                if pen.is_chosen or imgui.is_item_hovered():
+                    pen.fill(CHOSEN if pen.is_chosen else HOVERED)
+                pen.left, pen.right = pen.left + em / 2, pen.right - em / 2
+                pen.text(note, DIM, align=1, size=SMALL)
+                pen.text(name.replace("_", " ") or "none")
+                if imgui.is_item_clicked():
+                    self._later(row.enter, name)
 
 
-def _begin(corner: tuple[float, float], width: float, height: float) -> tuple[float, float]:
-    """Opens the window as near `corner` as the screen allows, and returns where."""
+def _beside(
+    corner: tuple[float, float], width: float, height: float, padding: float
+) -> AbstractContextManager:
+    """A sheet as near `corner` as the screen allows."""
     em = imgui.get_font_size()
-    place = (
-        corner[0],
-        max(min(corner[1] - PADDING * em, imgui.get_io().display_size[1] - height - 0.6 * em), 0),
-    )
-    imgui.set_next_window_pos(place)
-    imgui.set_next_window_size((width, height))
-    imgui.set_next_window_bg_alpha(0.9)
-    imgui.begin("flyout", flags=FIXED)
-    return place
+    top = min(corner[1] - PADDING * em, imgui.get_io().display_size[1] - (height + 0.6) * em)
+    return sheet("flyout", (corner[0], max(top, 0)), (width * em, height * em), padding)

@@ -85,7 +85,7 @@ class Panel(Part):
         if self.search:  # a name is a better match than its help
             self._chosen = max(rows, key=lambda row: plain_name(self.search or "") in row.name).name
         elif all(row.name != self._chosen for row in rows):
-            self._chosen = next(row.name for row in rows if isinstance(row, NumberRow))
+            self._chosen = next(row.name for row in rows if type(row) is NumberRow)
 
     def _list_drives_again(self) -> None:
         self._rows = rows_of(self.app, self.search or "")
@@ -177,10 +177,6 @@ class Panel(Part):
     @key("escape", help="Close the panel", label="Esc")
     def shut(self, _: str) -> None:
         self.is_open = False
-
-    @property
-    def has_overlay(self) -> bool:
-        return self.is_open
 
     def overlay(self) -> None:
         self.view.draw(self.rows, self.row, self.search)

@@ -7,11 +7,11 @@ import numpy as np
 from slimgui import imgui
 
 from dimo.ui.app import App
-from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, FAULT, HOVERED, PLAIN, SMALL, Box, Pen
+from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, FAULT, HOVERED, SMALL, strip
 
 SPELLS, SPELL_SECONDS = 50, 0.1  # a point is the worst frame of a spell, so no stutter is hidden
 SPELLS_A_READING = 5
-READING_EMS = 8.4
+WIDTH, HEIGHT = 13.6, 1.5  # in ems
 
 
 class Plot:
@@ -22,19 +22,18 @@ class Plot:
         self._lines: list[tuple[np.ndarray, int]] = []
         self._reading, self._spell_began, self._spell_start, self._spell_count = "", 0.0, 0, 0
 
-    def draw(self, pen: Pen, box: Box) -> None:
-        app, (left, top, right, bottom) = self._app, box
-        graph = left, top, right - READING_EMS * pen.em, bottom
+    def draw(self) -> None:
+        app, graph = self._app, strip(HEIGHT, WIDTH)
         self._frames.append((app.frame_seconds, app.work_seconds))
         if app.now - self._spell_began >= SPELL_SECONDS:
-            self._end_spell(graph)
-        pen.box(graph, HOVERED)
+            self._end_spell(graph.left, graph.top, graph.right, graph.bottom)
+        graph.fill(HOVERED)
         for points, colour in self._lines:
-            pen.canvas.add_polyline(points, colour, imgui.DrawFlags.NONE, max(pen.em // 14, 1))
-        pen.text(right, (top + bottom) / 2, self._reading, PLAIN, align=1, size=SMALL)
+            graph.canvas.add_polyline(points, colour, imgui.DrawFlags.NONE, max(graph.em // 14, 1))
+        imgui.same_line()
+        strip(HEIGHT).text(self._reading, align=1, size=SMALL)
 
-    def _end_spell(self, graph: Box) -> None:
-        left, top, right, bottom = graph
+    def _end_spell(self, left: float, top: float, right: float, bottom: float) -> None:
         self._worst.append(np.max(self._frames[self._spell_start :], axis=0))
         if self._spell_count % SPELLS_A_READING == 0:
             length, work = map(fmean, zip(*self._frames, strict=True))

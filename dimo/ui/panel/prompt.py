@@ -12,7 +12,7 @@ from dimo.parts.part import Part
 from dimo.settings import Text
 from dimo.ui.app import App
 from dimo.ui.desktop import clipboard
-from dimo.ui.panel.pen import ACCENT, CHANGED, DIM, HOVERED, SMALL, Pen
+from dimo.ui.panel.pen import ACCENT, CHANGED, DIM, HOVERED, SMALL, strip
 
 WIDTH = 24.0  # ems
 OPENING_FRAMES = 3  # until ImGui's field has the keyboard
@@ -64,20 +64,14 @@ class Prompt(Part):
         self._wide[stand_in := STAND_INS[len(self._wide)]] = ord(character)
         return chr(stand_in)
 
-    @property
-    def has_overlay(self) -> bool:
-        return self.is_listening
-
     def overlay(self) -> None:
         with label("prompt", (0.5, 0.4), on_top=True):
-            pen, (left, top) = Pen(), imgui.get_cursor_screen_pos()
-            em, width = pen.em, WIDTH * pen.em
-            taken = pen.text(left, top + 0.5 * em, self._title, ACCENT, width)
-            pen.text(left + width, top + 0.5 * em, self._note, DIM, width - taken - em, 1, SMALL)
-            imgui.dummy((width, 1.2 * em))
+            title = strip(1.2, WIDTH)
+            title.text(self._title, ACCENT)
+            title.text(self._note, DIM, align=1, size=SMALL)
             if not imgui.is_any_item_active():
                 imgui.set_keyboard_focus_here()
-            imgui.set_next_item_width(width)
+            imgui.set_next_item_width(WIDTH * title.em)
             imgui.push_style_color(imgui.Col.FRAME_BG, HOVERED)
             flags = imgui.InputTextFlags.AUTO_SELECT_ALL
             is_edited, self._text = imgui.input_text(f"##{self._asked}", self._text, flags)

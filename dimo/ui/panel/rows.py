@@ -2,6 +2,7 @@
 
 import colorsys
 from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
 from dimo.errors import DimoError
@@ -13,50 +14,56 @@ from dimo.presets.writing import hex_colour
 from dimo.settings import Choice, Colour, File, Glsl, Number, Setting, Text, Toggle
 from dimo.system.storage import read_text
 from dimo.ui.app import App
-from dimo.ui.panel.pen import ACCENT, ACCENT_DIM, BRIGHT, CHANGED, DRIVEN, GROOVE, PLAIN, Box, Pen
-from dimo.ui.panel.row import STEPS, VALUE_EMS, SettingRow, Slider, short
+from dimo.ui.panel.pen import CHANGED, DRIVEN, GROOVE, SMALL, Pen
+from dimo.ui.panel.row import Row
+
+SLIDER = 0.66  # its share of the control; the number has the rest
+STEPS = {"shift+": 0.1, "ctrl+": 5.0}
 
 
-class NumberRow(SettingRow, Slider):
+class NumberRow(Row):
     keys = "Left, Right move   Shift fine   Ctrl coarse   Enter types   Ctrl+D drives"
 
     def __init__(self, app: App, setting: Number) -> None:
         super().__init__(app, setting)
         limits = f"{short(setting.limits[0])} to {short(setting.limits[1])} {setting.unit}".strip()
         self.detail = ", ".join(filter(None, (limits, self.detail)))
-        self._origin = sliders.share_of(setting, 0)
-        self._placed: tuple[Any, float] = (None, 0.0)
+        self._share_of = lru_cache(4)(partial(sliders.share_of, setting))
 
     def spell(self, value: Any) -> str:
-        return f"{value:.12g}"
+        return value if isinstance(value, str) else f"{value:.12g}"
 
     def nudge(self, way: int, modifiers: str) -> None:
         self.slide(sliders.nudged(self.setting, self.value, way * STEPS.get(modifiers, 1)))
 
+    def click(self, share: float) -> bool:
+        return share > SLIDER
+
     def drag(self, share: float) -> None:
         self.slide(sliders.value_at(self.setting, share))
 
-    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
-        value, driven = self.value, self.app.show.driven.get(self.name)
-        shown = self.app.show.stage.values.get(self.name, value) if driven is None else value  # as it morphs
-        if shown != self._placed[0]:
-            self._placed = shown, sliders.share_of(self.setting, shown if isinstance(shown, float) else value)
-        if is_chosen and self.is_changed:  # a mark where the preset has it
-            (left, right), middle = self.groove(pen.em, control), (control[1] + control[3]) / 2
-            saved = self.app.show.preset.saved_value(self.name)
-            x = round(left + sliders.share_of(self.setting, saved) * (right - left))
-            pen.fill((x, middle - 0.4 * pen.em), (x + max(pen.em // 10, 1), middle + 0.4 * pen.em), CHANGED)
-        words = short(value) if driven is None or is_chosen else ""
-        self.draw_slider(pen, control, is_chosen, self._placed[1], self._origin, words)
+    def draw(self, pen: Pen) -> None:
+        def place(value: float) -> float:
+            return pen.left + self._share_of(value) * length
+
+        value, driven, em = self.value, self.app.show.driven.get(self.name), pen.em
+        length, morphing = SLIDER * (pen.right - pen.left), self.app.show.stage.values.get(self.name)
+        knob, zero = place(morphing if driven is None and isinstance(morphing, float) else value), place(0)
+        if pen.is_chosen and self.is_changed and self.saved != "auto":  # a mark where the preset has it
+            pen.bar(x := round(place(self.saved)), x + max(em // 10, 1), 0.8, CHANGED)
+        pen.bar(pen.left, pen.left + length, 0.25, GROOVE)
+        pen.bar(min(zero, knob), max(zero, knob), 0.25, pen.accent)
+        pen.dot(knob, 0.4 if pen.is_chosen else 0.27)
         if driven is not None:  # a mark that moves, and its number unless the row's own is being set
-            (left, right), middle = self.groove(pen.em, control), (control[1] + control[3]) / 2
-            at, em = left + sliders.share_of(self.setting, driven) * (right - left), pen.em
-            pen.fill((at - 0.1 * em, middle - 0.45 * em), (at + 0.1 * em, middle + 0.45 * em), DRIVEN)
-            if not words:
-                pen.text(control[2], middle, short(round(driven, 5)), DRIVEN, VALUE_EMS * em, 1)
+            pen.bar(place(driven) - 0.1 * em, place(driven) + 0.1 * em, 0.9, DRIVEN)
+        pen.left += length + em / 2
+        if driven is None or pen.is_chosen:
+            pen.text(short(value), align=1)
+        else:
+            pen.text(short(round(driven, 5)), DRIVEN, align=1)
 
 
-class ToggleRow(SettingRow):
+class ToggleRow(Row):
     keys = "Left, Right or Enter switches"
 
     def spell(self, value: Any) -> str:
@@ -69,21 +76,13 @@ class ToggleRow(SettingRow):
         self.nudge(1, "")
         return False
 
-    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
-        left, middle, em, is_on = control[0], (control[1] + control[3]) // 2, pen.em, self.value
-        colour = GROOVE if not is_on else ACCENT if is_chosen else ACCENT_DIM
-        pen.fill((left, middle - 0.45 * em), (left + 1.8 * em, middle + 0.45 * em), colour, em)
-        colour = BRIGHT if is_chosen else PLAIN
-        pen.canvas.add_circle_filled((left + (1.35 if is_on else 0.45) * em, middle), 0.34 * em, colour, 12)
-        pen.text(control[2], middle, self.text, colour, align=1)
+    def draw(self, pen: Pen) -> None:
+        pen.bar(pen.left, pen.left + 1.8 * pen.em, 0.9, pen.accent if self.value else GROOVE, rounding=1)
+        pen.dot(pen.left + (1.35 if self.value else 0.45) * pen.em, 0.34)
+        pen.text(self.text, align=1)
 
 
-class ChoiceRow(SettingRow):
-    def options(self) -> dict[str, str]:
-        return dict.fromkeys(self.setting.options, "")
-
-
-class ColourRow(SettingRow):
+class ColourRow(Row):
     keys = "Left, Right hue    Shift saturation    Ctrl brightness"
 
     def __init__(self, app: App, setting: Colour) -> None:
@@ -102,18 +101,14 @@ class ColourRow(SettingRow):
         self.slide(in_bytes(colorsys.hsv_to_rgb(*hsv)))
 
     def click(self, share: float) -> bool:
-        return share > 0.65
+        return share > SLIDER
 
-    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
-        left, top, right, bottom = control
-        em, middle = pen.em, (top + bottom) / 2
-        pen.box(
-            (left, middle - 0.45 * em, right - (VALUE_EMS + 0.5) * em, middle + 0.45 * em), ink(self.value)
-        )
-        pen.text(right, middle, self.text, BRIGHT if is_chosen else PLAIN, align=1, size=0.85)
+    def draw(self, pen: Pen) -> None:
+        pen.bar(pen.left, pen.left + SLIDER * (pen.right - pen.left), 0.9, ink(self.value), rounding=0.3)
+        pen.text(self.text, align=1, size=SMALL)
 
 
-class TextRow(SettingRow):
+class TextRow(Row):
     def __init__(self, app: App, setting: Text) -> None:
         super().__init__(app, setting)
         self.keys = "Left, Right try a near one    Enter types" if setting.mutate else "Enter types"
@@ -125,12 +120,11 @@ class TextRow(SettingRow):
     def click(self, share: float) -> bool:
         return True
 
-    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
-        left, top, right, bottom = control
-        pen.text(right, (top + bottom) / 2, self.text, BRIGHT if is_chosen else PLAIN, right - left, 1)
+    def draw(self, pen: Pen) -> None:
+        pen.text(self.text, align=1)
 
 
-class FileRow(SettingRow):
+class FileRow(Row):
     def options(self) -> dict[str, str]:
         preset, setting = self.app.show.preset, self.setting
         if not isinstance(setting, Glsl):
@@ -143,14 +137,23 @@ class FileRow(SettingRow):
         return fitting
 
 
-KINDS: dict[type[Setting], type[SettingRow]] = {
+KINDS: dict[type[Setting], type[Row]] = {
     Number: NumberRow,
     Toggle: ToggleRow,
-    Choice: ChoiceRow,
+    Choice: Row,
     Colour: ColourRow,
     File: FileRow,
 }
 
 
-def row_for(app: App, setting: Setting) -> SettingRow:
+def row_for(app: App, setting: Setting) -> Row:
     return next((row for kind, row in KINDS.items() if isinstance(setting, kind)), TextRow)(app, setting)
+
+
+@lru_cache(maxsize=512)
+def short(number: float) -> str:
+    """A number in a few characters."""
+    for size, letter in ((1e9, "B"), (1e6, "M"), (1e5, "k")):
+        if 1e12 > abs(number) >= size:
+            return f"{number / (1e3 if letter == 'k' else size):.3g}{letter}"
+    return f"{number:.{5 if abs(number) >= 1000 else 4 if abs(number) >= 0.1 else 3}g}"

@@ -6,25 +6,25 @@ from typing import Any
 from dimo import scenes
 from dimo.control.commands.switching import step, switch
 from dimo.control.commands.tuning import set_count
-from dimo.presets import sliders
 from dimo.presets.discovery import find_scene
 from dimo.presets.order import ordered_presets, preset_keys
-from dimo.settings import Whole, plain_name
+from dimo.settings import Text, Whole, plain_name
 from dimo.ui.app import App
 from dimo.ui.panel.drive_rows import drive_rows
-from dimo.ui.panel.pen import Box, Pen
-from dimo.ui.panel.row import STEPS, Row, Slider, short
-from dimo.ui.panel.rows import row_for
+from dimo.ui.panel.pen import Pen
+from dimo.ui.panel.row import Row
+from dimo.ui.panel.rows import NumberRow, row_for
 
 SLOWEST_FRAME = 1.0  # seconds; only a typed count goes further
+PRESET = Text("preset", "", "The look. Digits and brackets change it too, with the panel open or closed")
+COUNT_HELP = "How many particles. Backspace or auto leaves it to dimo, which then holds the frame rate"
 
 
 class PresetRow(Row):
-    name = label = "preset"
-    help = "The look. Digits and brackets change it too, with the panel open or closed"
+    is_changed = False
 
     @property
-    def text(self) -> str:
+    def value(self) -> str:
         return self.app.show.preset.name
 
     def enter(self, text: Any) -> None:
@@ -42,21 +42,20 @@ class PresetRow(Row):
         return dict.fromkeys(presets, "") | {name: key.title() for key, name in preset_keys(presets).items()}
 
 
-class CountRow(Slider):
-    name = label = "count"
-    saved_text = "auto"
-    help = "How many particles. Backspace or auto leaves it to dimo, which then holds the frame rate"
+class CountRow(NumberRow):
+    keys = "Left, Right move    Shift fine    Ctrl coarse    Enter types"
+    saved = "auto"
 
     def __init__(self, app: App, counts: scenes.Counts) -> None:
-        super().__init__(app)
         usual = counts.software if app.show.gpu.is_software else counts.gpu
         reach = max(counts.least, usual // 1000), min(counts.most, 20 * usual)
-        self.setting = Whole("count", usual, "", (counts.least, counts.most), reach, log=True)
-        self.detail = f"{short(counts.least)} to {short(counts.most)}"
+        super().__init__(
+            app, Whole("count", "auto", COUNT_HELP, (counts.least, counts.most), reach, log=True)
+        )
 
     @property
-    def text(self) -> str:
-        return str(self.app.show.count)
+    def value(self) -> int:
+        return self.app.show.count
 
     @property
     def is_changed(self) -> bool:
@@ -65,25 +64,15 @@ class CountRow(Slider):
     def enter(self, text: Any) -> None:
         self.send(set_count, text)
 
-    def reset(self, to_default: bool) -> None:
-        self.enter("auto")
-
-    def nudge(self, way: int, modifiers: str) -> None:
-        self._slide(sliders.nudged(self.setting, self.app.show.count, way * STEPS.get(modifiers, 1)))
-
-    def drag(self, share: float) -> None:
-        self._slide(sliders.value_at(self.setting, share))
-
-    def _slide(self, wanted: float) -> None:
+    def slide(self, wanted: float) -> None:
         """A slip must leave the window answering, even where work grows with the count squared."""
         growth = max(math.sqrt(SLOWEST_FRAME / max(self.app.frame_seconds, 1e-3)), 1)
         most = float(f"{self.app.show.count * growth:.2g}") if growth > 1.1 else self.app.show.count
         self.send(set_count, min(wanted, most), self.name)
 
-    def draw(self, pen: Pen, control: Box, is_chosen: bool) -> None:
-        count = self.app.show.count
+    def draw(self, pen: Pen) -> None:
         self.label = "count (auto)" if self.app.control.is_count_automatic else "count"
-        self.draw_slider(pen, control, is_chosen, sliders.share_of(self.setting, count), 0, short(count))
+        super().draw(pen)
 
 
 def rows_of(app: App, search: str = "") -> list[Row]:
@@ -92,7 +81,7 @@ def rows_of(app: App, search: str = "") -> list[Row]:
     colours = ["look.palette", *(name for name in preset.settings if name.startswith("palette."))]
     first = {"answer": scene.answer, "speed": scene.speed, "colours": [*colours, "look.palette_shift"]}
     sections = {name: section for section, names in first.items() for name in names}
-    rows: list[Row] = [PresetRow(app), *([CountRow(app, preset.counts)] if preset.counts else [])]
+    rows: list[Row] = [PresetRow(app, PRESET), *([CountRow(app, preset.counts)] if preset.counts else [])]
     rows = [row for row in rows if _matches(row, search)]
     section = ""
     for name in sections | dict.fromkeys(preset.settings):
@@ -109,4 +98,6 @@ def rows_of(app: App, search: str = "") -> list[Row]:
 
 
 def _matches(row: Row, search: str) -> bool:
-    return all(word in plain_name(f"{row.name} {row.help}") for word in map(plain_name, search.split()))
+    return all(
+        word in plain_name(f"{row.name} {row.setting.help}") for word in map(plain_name, search.split())
+    )
