@@ -8,7 +8,7 @@ import numpy as np
 
 from dimo.inputs.tracking.tracker import Found
 from dimo.players import COLOURS
-from dimo.system.storage import fragment_path, write_finished_work
+from dimo.system.storage import fragment_path, write_atomically
 
 LIVE_FPS = 30
 
@@ -67,4 +67,4 @@ class TrackFilm(ExitStack):
         elif self._last is not None:
             path = fragment_path(self._path) if failure or self.is_cut_short else self._path
             encoded = cv2.imencode(self._path.suffix, cv2.cvtColor(self._last, cv2.COLOR_RGB2BGR))[1]
-            write_finished_work(path, encoded.tobytes())
+            write_atomically(path, encoded.tobytes(), precious=True)

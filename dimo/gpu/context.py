@@ -6,7 +6,7 @@ import threading
 import moderngl
 
 from dimo.errors import DimoError
-from dimo.gpu.cards import strength, strongest_context
+from dimo.gpu.cards import strongest_context
 
 GL_VERSION = 430
 
@@ -25,7 +25,10 @@ class _ThreadsOwn:
     """Releases a thread's context as the thread ends."""
 
     def __init__(self) -> None:
-        self.ctx = _new_context()
+        try:
+            self.ctx = strongest_context(GL_VERSION)
+        except Exception as error:  # glcontext raises nothing narrower
+            raise no_opengl(error) from None
 
     def __del__(self) -> None:
         if hasattr(self, "ctx") and not sys.is_finalizing():
@@ -43,18 +46,7 @@ def headless_context() -> moderngl.Context:
     return _threads.own.ctx
 
 
-def _new_context() -> moderngl.Context:
-    try:
-        return strongest_context(GL_VERSION)
-    except Exception as error:  # glcontext raises nothing narrower
-        raise no_opengl(error) from None
-
-
 def current_context() -> moderngl.Context:
     """That of the window which is current. moderngl's `create_context` finds only the first under Wayland."""
     moderngl.init_context()
     return moderngl.get_context()
-
-
-def is_software(ctx: moderngl.Context) -> bool:
-    return strength(ctx.info["GL_RENDERER"]) == 0

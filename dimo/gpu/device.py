@@ -11,7 +11,8 @@ import moderngl
 import psutil
 
 from dimo.errors import CountError, DimoError
-from dimo.gpu.context import GL_VERSION, headless_context, is_software, no_opengl
+from dimo.gpu.cards import strength
+from dimo.gpu.context import GL_VERSION, headless_context, no_opengl
 from dimo.gpu.program import Program
 from dimo.gpu.shaders import Shaders
 from dimo.gpu.source import Defines, assemble
@@ -28,7 +29,7 @@ class Gpu:
         self.ctx, self.name, self.version = ctx, ctx.info["GL_RENDERER"], ctx.info["GL_VERSION"]
         if ctx.version_code < GL_VERSION:
             raise no_opengl(f"it has {self.version}")
-        self.is_software = is_software(ctx)
+        self.is_software = strength(self.name) == 0
         self.shaders = Shaders(ctx, (("ON_CPU", int(self.is_software)),))
         self.shared: dict[str, Any] = {}  # the settings and shaders/lib/'s values; never a scene's own
         # A driver that reports 2 GiB or more may report it as negative.

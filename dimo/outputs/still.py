@@ -13,7 +13,7 @@ from dimo.presets.carrying import packed_files
 from dimo.presets.png_notes import png_with_notes
 from dimo.presets.writing import plain_text
 from dimo.show import Show
-from dimo.system.storage import write_finished_work
+from dimo.system.storage import write_atomically
 
 
 def png_maker(preset: Preset) -> Callable[[np.ndarray], bytes]:
@@ -22,7 +22,7 @@ def png_maker(preset: Preset) -> Callable[[np.ndarray], bytes]:
 
 
 def save_still(path: Path, pixels: np.ndarray, preset: Preset) -> None:
-    write_finished_work(path, png_maker(preset)(pixels))
+    write_atomically(path, png_maker(preset)(pixels), precious=True)
 
 
 def save_picture(show: Show, path: str | PathLike, bits: int = 8) -> None:

@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -85,19 +85,6 @@ def workshop(folder: Path, private: bool = False) -> Iterator[Path]:
         shutil.rmtree(hidden, ignore_errors=True)
 
 
-def write_atomically(path: Path, content: str | bytes, private: bool = False) -> None:
-    """Whenever the process dies, `path` holds the old content or the new, whole.
-
-    Only its owner can ever read a `private` file.
-    """
-    _write(path, content, private, Path.replace)
-
-
-def write_finished_work(path: Path, content: bytes) -> None:
-    """As `write_atomically`, for what would be slow or impossible to make again."""
-    _write(path, content, False, deliver)
-
-
 def deliver(draft: Path, path: Path) -> None:
     """Moves finished work to `path`, or beside it if that cannot be replaced. The user is then told."""
     try:
@@ -108,7 +95,11 @@ def deliver(draft: Path, path: Path) -> None:
         log.warning("Cannot replace %s: %s. Is it open? The new one is %s.", path, error.strerror, beside)
 
 
-def _write(path: Path, content: str | bytes, private: bool, move: Callable[[Path, Path], object]) -> None:
+def write_atomically(path: Path, content: str | bytes, private: bool = False, precious: bool = False) -> None:
+    """Whenever the process dies, `path` holds the old content or the new, whole.
+
+    Only its owner can ever read a `private` file. A `precious` one is finished work, to `deliver`.
+    """
     path = path.resolve()  # through a link, not over it
     with trying_to("write", path, "Check the folder and its space."):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -118,7 +109,7 @@ def _write(path: Path, content: str | bytes, private: bool, move: Callable[[Path
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            move(draft, path)
+            (deliver if precious else Path.replace)(draft, path)
 
 
 def fresh_path(folder: Path, stem: str, suffix: str) -> Path:

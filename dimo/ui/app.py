@@ -6,7 +6,7 @@ import sys
 import time
 from collections import deque
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from dimo.control.commands.playing import keep_rate, resize, set_bits
 from dimo.control.controller import Controller
@@ -30,10 +30,11 @@ SWITCH_SECONDS = 0.0002  # how long a thread waits for the interpreter while ano
 log = logging.getLogger(__name__)
 
 
-class App:
+class App(ExitStack):
     """Takes charge of the window and the Show, and closes them with its parts. It is its loop's output."""
 
     def __init__(self, window: Window, show: Show, keeper: RateKeeper) -> None:
+        super().__init__()
         sys.setswitchinterval(SWITCH_SECONDS)
         self.window, self.show, self.keeper = window, show, keeper
         self.control = control = Controller(show, keeper, self.say)
@@ -52,12 +53,11 @@ class App:
         self.work_seconds = 0.0  # what the last frame took to draw, without the wait for the display
         self.waiting_events: deque[Event] = deque()
         self.held_buttons: set[str] = set()  # a part may not be asked when one is let go
-        self.closing = ExitStack()
         self._parts: list[Part] = []
         self._frames_to_hold = 0
         self._metronome = Metronome()
         for close in (window.close, show.close, self.screens.close, self.overlay.close, control.close):
-            self.closing.callback(close)
+            self.callback(close)
 
     @property
     def parts(self) -> list[Part]:
@@ -69,7 +69,7 @@ class App:
 
     def add(self, part: Part) -> Any:
         self._parts.append(part)
-        self.closing.callback(part.close)
+        self.callback(part.close)
         return part
 
     def say(self, text: str) -> None:
@@ -153,9 +153,3 @@ class App:
         for fault in faults:
             log.warning("%s", fault)
         self.notice = ("\n".join(faults), self.now if faults else -math.inf)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.closing.close()

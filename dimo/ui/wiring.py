@@ -99,7 +99,7 @@ def add_osc(app: App, address: str) -> None:
     from dimo.control.osc import Osc
 
     app.loop.senders.append(osc := Osc(address, app.control))
-    app.closing.callback(osc.close)
+    app.callback(osc.close)
 
 
 def add_music(app: App, source: str) -> None:
@@ -114,7 +114,7 @@ def add_midi(app: App, name: str) -> None:
 
     app.midi = midi = Midi(name, app.control)
     app.loop.senders.append(midi)
-    app.closing.callback(midi.close)
+    app.callback(midi.close)
     app.add(DeviceNews(app, "MIDI", midi.port))
 
 
@@ -123,7 +123,7 @@ def add_osc_out(app: App, address: str) -> None:
     from dimo.outputs.osc import OscOutput
 
     app.loop.outputs.insert(0, output := OscOutput(app.show, *parse_address(address, "--osc-out")))
-    app.closing.callback(output.close)
+    app.callback(output.close)
 
 
 def add_sound(app: App, is_on: bool | None, speaker: str | None, venue: Venue | None = None) -> Sound:

@@ -3,7 +3,6 @@
 from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 
@@ -17,9 +16,10 @@ from dimo.scenes.gravity.runs.companions import preset_path, table_path
 from dimo.system.storage import write_atomically
 
 
-class Recorder:
+class Recorder(ExitStack):
     def __init__(self, path: Path, scene: Gravity, has_velocities: bool) -> None:
         """Stores the first frame at once."""
+        super().__init__()
         self._simulation = simulation = scene.simulation
         self._preset = preset = scene.stage.preset
         self._arrays = ("positions", "velocities") if has_velocities else ("positions",)
@@ -39,7 +39,7 @@ class Recorder:
             masses = simulation.read("masses")
             _append(self._frames, otj.header_bytes(preset.values["gravity.dt"], masses, has_velocities))
             self._error = self._store()
-            self._closing = opened.pop_all()
+            self.push(opened.pop_all())
 
     def step(self, *, is_stored: bool) -> None:
         self._simulation.step(self._preset.values["gravity.dt"])
@@ -67,12 +67,6 @@ class Recorder:
         _append(self._frames, otj.frame_bytes(simulation.steps, simulation.time, *arrays))
         _append(self._table, diagnostics.line_of(row))
         return row[diagnostics.COLUMNS.index("relative_energy_error")]
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._closing.close()
 
 
 def _append(file: FileIO, content: bytes) -> None:

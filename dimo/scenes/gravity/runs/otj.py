@@ -4,8 +4,8 @@ import bisect
 import math
 import os
 import struct
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
 
 import numpy as np
 
@@ -36,15 +36,16 @@ def _sealed(content: bytes) -> bytes:
     return content + WORD.pack(fnv1a_64(content))
 
 
-class Trajectory:
+class Trajectory(ExitStack):
     """Reads a frame only when asked for it. Bytes after the last whole frame are ignored."""
 
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self.path = path
         with trying_to("read", path):
             if path.exists() and not path.is_file():
                 raise DimoError(f"{path} is not a file. Name a run's .otj file.")
-            self._file = path.open("rb")
+            self._file = self.enter_context(path.open("rb"))
         try:
             self._read_header(os.fstat(self._file.fileno()).st_size)
             is_short = self._frames * self._frame_size < CHECKED_AT_ONCE[0]
@@ -80,15 +81,6 @@ class Trajectory:
         if not -LARGEST <= rows.min() <= rows.max() <= LARGEST:
             raise self._damaged(f"frame {index} holds numbers that are not finite or are beyond {LARGEST:g}")
         return rows.reshape(self.rows, self.count)
-
-    def close(self) -> None:
-        self._file.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _read_header(self, size: int) -> None:
         path, opening = self.path, self._read(0, min(OPENING.size, size))
