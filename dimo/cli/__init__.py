@@ -4,25 +4,11 @@ import logging
 import os
 import sys
 import threading
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-from dimo.cli import (
-    autostart,
-    bench,
-    calibrate,
-    demo,
-    doctor,
-    exhibit,
-    listing,
-    play,
-    render,
-    report,
-    simulate,
-    status,
-    track,
-)
 from dimo.cli.terminal import make_printing_harmless
 from dimo.errors import DimoError
 
@@ -34,46 +20,41 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 COMMANDS = (
-    demo.demo,
-    exhibit.exhibit,
-    calibrate.calibrate,
-    render.render,
-    track.track,
-    simulate.simulate,
-    play.play,
-    listing.presets,
-    listing.settings,
-    status.status,
-    report.report,
-    autostart.autostart,
-    doctor.doctor,
-    bench.bench,
+    "demo",
+    "exhibit",
+    "calibrate",
+    "render",
+    "track",
+    "simulate",
+    "play",
+    "presets",
+    "settings",
+    "status",
+    "report",
+    "autostart",
+    "doctor",
+    "bench",
 )
-for command in COMMANDS:
-    app.command()(command)
+for name in COMMANDS:
+    module = "listing" if name in ("presets", "settings") else name
+    app.command()(resolve_name(f"dimo.cli.{module}:{name}"))
 
 
-def _print_version(is_wanted: bool) -> None:
-    if is_wanted:
-        from importlib.metadata import version
-
-        print(f"dimo {version('dimo')}")
-        raise typer.Exit
-
-
-@app.callback()
+@app.callback(invoke_without_command=True, subcommand_metavar="COMMAND [ARGS]...")
 def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print dimo's version and exit.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", help="Print dimo's version and exit.")] = False,
 ) -> None:
-    pass
+    if version:
+        from importlib import metadata
+
+        print(f"dimo {metadata.version('dimo')}")
+        raise typer.Exit
 
 
 def with_command(words: list[str]) -> list[str]:
     """`dimo`, `dimo --camera 0` and `dimo fire` are the demo, and `dimo help render` is its --help."""
     first = words[0] if words else "-"
-    if first in ("-h", "--help", "--version", *(command.__name__ for command in COMMANDS)):
+    if first in ("-h", "--help", "--version", *COMMANDS):
         return words
     if first == "help":
         return [*words[1:], "--help"]

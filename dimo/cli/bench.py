@@ -20,9 +20,7 @@ def bench(
         str | None, Option(metavar="WxH", help="Default: 1920x1080, or 960x540 on a CPU.")
     ] = None,
     seed: options.Seed = 0,
-    seconds: Annotated[
-        float, Option(metavar="S", callback=options.checked_seconds, help="How long each count is timed for.")
-    ] = 0.6,
+    seconds: Annotated[float, options.seconds_option("How long each count is timed for.")] = 0.6,
     as_json: options.AsJson = False,
 ) -> None:
     """Find how many particles this machine holds at 60 fps (30 on a CPU), or time one --count."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -42,22 +42,23 @@ def checked_follow(follow: str | None) -> str | None:
     return FOLLOW.parse(follow)
 
 
+def seconds_option(help: str) -> Any:
+    return Option(metavar="S", callback=checked_seconds, help=help)
+
+
+def count_option(help: str) -> Any:
+    return Option(metavar="N", callback=checked_count, help=help)
+
+
 PresetName = Annotated[str, Argument(metavar="[PRESET]", help="A name from `dimo presets`, or a file.")]
 Changes = Annotated[
     list[str] | None,
     Option("--set", metavar="KEY=VALUE", help="Change a setting from `dimo settings`. Repeatable."),
 ]
-Count = Annotated[
-    str,
-    Option(
-        metavar="N", callback=checked_count, help="How many particles: a number such as 500k or 2M, or auto."
-    ),
-]
+Count = Annotated[str, count_option("How many particles: a number such as 500k or 2M, or auto.")]
 Size = Annotated[str, Option(metavar="WxH", help="The picture's size in pixels.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same run.")]
-Seconds = Annotated[
-    float | None, Option(metavar="S", callback=checked_seconds, help="End after this many seconds.")
-]
+Seconds = Annotated[float | None, seconds_option("End after this many seconds.")]
 CameraSource = Annotated[
     str | None,
     Option(

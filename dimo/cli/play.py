@@ -29,20 +29,11 @@ def play(
         str | None, Option(metavar="NAME", help="The gravity preset to show it with, in place of its own.")
     ] = None,
     changes: options.Changes = None,
-    count: Annotated[
-        str,
-        Option(
-            metavar="N", callback=options.checked_count, help="Show no more bodies than this. auto shows all."
-        ),
-    ] = "auto",
+    count: Annotated[str, options.count_option("Show no more bodies than this. auto shows all.")] = "auto",
     size: Annotated[str | None, Option(metavar="WxH", help="The picture's size in pixels.")] = None,
     seconds: Annotated[
         float | None,
-        Option(
-            metavar="S",
-            callback=options.checked_seconds,
-            help="End the window after this many seconds, or make a film this long.",
-        ),
+        options.seconds_option("End the window after this many seconds, or make a film this long."),
     ] = None,
     speed: Annotated[
         float | None, Option(metavar="TIME", help="How much of the run's time passes in a second.")

@@ -40,9 +40,7 @@ def render(
     count: options.Count = "auto",
     size: options.Size = "1920x1080",
     seed: options.Seed = 0,
-    seconds: Annotated[
-        float, Option(metavar="S", callback=options.checked_seconds, help="The length of the run.")
-    ] = 10.0,
+    seconds: Annotated[float, options.seconds_option("The length of the run.")] = 10.0,
     fps: Annotated[float, Option(metavar="N", min=10, max=480, help="Frames a second.")] = 60.0,
     camera: Annotated[
         str | None,

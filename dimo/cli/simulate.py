@@ -41,12 +41,13 @@ def simulate(
     """Run the gravity scene to disk. No display is needed."""
     from dimo.cli.recording import check_destination, check_unread, files_read, with_progress
     from dimo.scenes.gravity.recorder import Recorder
-    from dimo.scenes.gravity.runs.companions import preset_for, preset_path
+    from dimo.scenes.gravity.runs.companions import preset_for, preset_path, table_path
     from dimo.show import Show
 
     check_destination(out, [earlier], (".otj",))
-    if not force:
-        _check_unused(out)
+    for path in (out, table_path(out)):
+        if path.exists() and not force:
+            raise DimoError(f"{path} exists already. Choose another --out, or add --force to replace it.")
     changed = options.parse_changes(changes)
     if earlier:
         show = _continued(earlier, preset, changed, count)
@@ -86,14 +87,6 @@ def _continued(path: Path, preset: str | None, changed: dict[str, str], count: s
         show = Show(stored, (16, 16), run.count, settings=changed)
         show.scene.continue_from(run)
         return show
-
-
-def _check_unused(out: Path) -> None:
-    from dimo.scenes.gravity.runs.companions import table_path
-
-    for path in (out, table_path(out)):
-        if path.exists():
-            raise DimoError(f"{path} exists already. Choose another --out, or add --force to replace it.")
 
 
 def _check_space(out: Path, needed: int) -> None:

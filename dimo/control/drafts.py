@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,6 +20,8 @@ from dimo.system.storage import fresh_path, home, read_text, write_atomically
 KEPT = 200
 PAUSE_SECONDS = 0.5  # the least between two writes
 ORIGIN = "# Unsaved tuning of "
+
+Draft = tuple[Preset, int | None]  # with its count, if that was set by hand
 
 
 def folder() -> Path:
@@ -45,7 +48,7 @@ def has_unmentioned_draft() -> bool:
     return False
 
 
-def read_draft(path: Path) -> tuple[Preset, int | None]:
+def read_draft(path: Path) -> Draft:
     """The preset, joined again to the one that it was tuned from, and its count if that was set by hand."""
     draft = load_preset(path)
     with suppress(DimoError, ValueError, TypeError):
@@ -64,9 +67,8 @@ class Drafts:
     def __init__(self, say: Callable[[str], None]) -> None:
         self._say = say
         self._worker = ThreadPoolExecutor(1, "dimo-drafts")
-        self._job: Future[None] | None = None
-        self._waiting: dict[Path, tuple[Preset, int | None] | None] = {}  # None: to be removed
-        self._started_at = -PAUSE_SECONDS
+        self._waiting: dict[Path, Draft | None] = {}  # None: to be removed
+        self._hurry = threading.Event()
         self._last_stem, self._repeats = "", 0
         self._has_complained = False
         self._recovered: set[Path] = set()
@@ -79,10 +81,10 @@ class Drafts:
 
     def keep(self, path: Path, preset: Preset, count: int | None) -> None:
         if self.are_kept:
-            self._waiting[path] = preset, count
+            self._post(path, (preset, count))
 
     def discard(self, path: Path) -> None:
-        self._waiting[path] = None
+        self._post(path, None)
 
     def next_to_recover(self, besides: Path | None) -> Path:
         """The newest, and an older one each time after that."""
@@ -94,46 +96,37 @@ class Drafts:
         self._recovered.add(path := next(path for path in others if path not in self._recovered))
         return path
 
-    def update(self, now: float) -> None:
-        if self._job and self._job.done():
-            self._finish()
-        if self._waiting and not self._job and now - self._started_at >= PAUSE_SECONDS:
-            self._started_at = now
-            self._start()
-
     def flush(self) -> None:
-        self._finish()
-        if self._waiting:
-            self._start()
-            self._finish()
+        self._hurry.set()
+        self._worker.submit(self._hurry.clear).result()
 
     def close(self) -> None:
-        self.flush()
+        self._hurry.set()
         self._worker.shutdown()
 
-    def _start(self) -> None:
-        waiting, self._waiting = self._waiting, {}
-        self._job = self._worker.submit(_write, waiting)
+    def _post(self, path: Path, draft: Draft | None) -> None:
+        self._waiting[path] = draft
+        self._worker.submit(self._store, path).add_done_callback(Future.result)  # which logs any other fault
 
-    def _finish(self) -> None:
-        job, self._job = self._job, None
+    def _store(self, path: Path) -> None:
+        if path not in self._waiting:  # an earlier turn took the newest version
+            return
         try:
-            if job:
-                job.result()
+            if draft := self._waiting.pop(path):
+                _write(path, *draft)
+            else:
+                path.unlink(missing_ok=True)
         except (DimoError, OSError) as error:
             if not self._has_complained:
                 self._say(f"Unsaved tuning cannot be kept. {error}")
             self._has_complained = True
+        self._hurry.wait(PAUSE_SECONDS)
 
 
-def _write(waiting: dict[Path, tuple[Preset, int | None] | None]) -> None:
-    for path, draft in waiting.items():
-        if not draft:
-            path.unlink(missing_ok=True)
-            continue
-        (preset, count), is_new = draft, not path.exists()
-        instead = {name: str(file) for name, file in own_files(preset).items()}
-        text = plain_text(preset, {**instead, "count": count or preset.count})
-        write_atomically(path, f"{ORIGIN}{json.dumps(str(preset.path))}\n{text}")
-        for old in listed_drafts()[KEPT:] if is_new else ():
-            old.unlink(missing_ok=True)
+def _write(path: Path, preset: Preset, count: int | None) -> None:
+    is_new = not path.exists()
+    instead = {name: str(file) for name, file in own_files(preset).items()}
+    text = plain_text(preset, {**instead, "count": count or preset.count})
+    write_atomically(path, f"{ORIGIN}{json.dumps(str(preset.path))}\n{text}")
+    for old in listed_drafts()[KEPT:] if is_new else ():
+        old.unlink(missing_ok=True)

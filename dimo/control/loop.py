@@ -44,7 +44,6 @@ class Loop:
                 sender.update(now)
             else:
                 control.attempt(sender.update, now)
-        control.drafts.update(now)
 
     def _obey(self, sender: str, name: str, *arguments: object) -> None:
         if not (command := listed_commands().get(name)):

@@ -23,6 +23,7 @@ KEY_PLACES = {  # what each key is called on an American keyboard
     if name.startswith("KEY_") and name != "KEY_LAST"
 }
 USUAL_RATE = 60  # for a monitor that does not say
+NULL: Any = None  # for no window or no monitor
 
 
 class WindowError(DimoError):
@@ -76,11 +77,37 @@ def key_label(key: int) -> str:
 
 
 def clipboard() -> str:
-    no_window: Any = None
-    return os.fsencode(glfw.get_clipboard_string(no_window) or "").decode(errors="replace")
+    return os.fsencode(glfw.get_clipboard_string(NULL) or "").decode(errors="replace")
 
 
-class DesktopWindow(GlfwWindow):
+class _AnyWindow:
+    handle: Any
+
+    @property
+    def fills_a_monitor(self) -> bool:
+        return bool(glfw.get_window_monitor(self.handle))
+
+    @property
+    def is_focused(self) -> bool:
+        return bool(glfw.get_window_attrib(self.handle, glfw.FOCUSED))
+
+    def make_current(self) -> None:
+        glfw.make_context_current(self.handle)
+
+    def restore(self) -> None:
+        if glfw.get_window_attrib(self.handle, glfw.ICONIFIED):
+            glfw.restore_window(self.handle)
+
+    def fill(self, monitor: Monitor) -> None:
+        """Some X11 window managers fill the monitor that the window is on, whichever is asked for."""
+        if not is_wayland() and len(glfw.get_monitors()) > 1:
+            (x, y), (width, height) = monitor.corner, monitor.size
+            box = x + width // 8, y + height // 8, 3 * width // 4, 3 * height // 4
+            glfw.set_window_monitor(self.handle, NULL, *box, glfw.DONT_CARE)
+        glfw.set_window_monitor(self.handle, monitor.handle, 0, 0, *monitor.size, monitor.rate)
+
+
+class DesktopWindow(GlfwWindow, _AnyWindow):
     def __init__(self, least_size: tuple[int, int], **options: Any) -> None:
         start_glfw()
         glfw.window_hint(glfw.AUTO_ICONIFY, False)
@@ -115,36 +142,25 @@ class DesktopWindow(GlfwWindow):
         left, top, right, bottom = glfw.get_window_frame_size(self.handle)
         return x + left, y + top, width - left - right, height - top - bottom
 
-    @property
-    def fills_a_monitor(self) -> bool:
-        return bool(glfw.get_window_monitor(self.handle))
-
     def place(self, box: tuple[int, int, int, int], monitor: Monitor | None = None) -> None:
         """Fullscreen, if given a monitor. moderngl-window's own knows only the primary one."""
         if monitor:
-            _fill(self.handle, monitor)
+            self.fill(monitor)
         else:
-            no_monitor: Any = None
-            glfw.set_window_monitor(self.handle, no_monitor, *box, glfw.DONT_CARE)
+            glfw.set_window_monitor(self.handle, NULL, *box, glfw.DONT_CARE)
         if sys.platform == "win32":  # which forgets vsync when the mode changes
             self.vsync = self.vsync
 
-    def restore(self) -> None:
-        _restore(self.handle)
-
-    def make_current(self) -> None:
-        glfw.make_context_current(self.handle)
-
     def bring_forward(self) -> None:
         """Wayland lets no window do so, and would only show a notice each time."""
-        if is_wayland() or glfw.get_window_attrib(self.handle, glfw.FOCUSED):
+        if is_wayland() or self.is_focused:
             return
         if sys.platform == "linux":
             x11.bring_forward(glfw.get_x11_display(), glfw.get_x11_window(self.handle))
         glfw.focus_window(self.handle)
 
 
-class SharingWindow:
+class SharingWindow(_AnyWindow):
     """Fills a monitor, shares the main window's textures, and hands that its keys and buttons."""
 
     def __init__(self, main: DesktopWindow, monitor: Monitor) -> None:
@@ -155,7 +171,7 @@ class SharingWindow:
         self.handle = handle = glfw.create_window(*monitor.size, "dimo projector", None, main.handle)
         if not handle:
             raise WindowError(f"No window can be opened on {monitor.name}. Connect it to the same card.")
-        _fill(handle, monitor)
+        self.fill(monitor)
         self._cursor: tuple[float, float] | None = None
         self._has_cursor = True
         self._waits: bool | None = None
@@ -178,14 +194,6 @@ class SharingWindow:
         return None
 
     @property
-    def fills_a_monitor(self) -> bool:
-        return bool(glfw.get_window_monitor(self.handle))
-
-    @property
-    def is_focused(self) -> bool:
-        return bool(glfw.get_window_attrib(self.handle, glfw.FOCUSED))
-
-    @property
     def has_cursor(self) -> bool:
         return self._has_cursor
 
@@ -198,12 +206,9 @@ class SharingWindow:
             )
 
     def keep_showing(self) -> None:
-        _restore(self.handle)
+        self.restore()
         if sys.platform == "linux" and not is_wayland():
             x11.show_everywhere(glfw.get_x11_display(), glfw.get_x11_window(self.handle))
-
-    def make_current(self) -> None:
-        glfw.make_context_current(self.handle)
 
     def swap(self, *, waits: bool) -> None:
         if waits != self._waits:
@@ -222,18 +227,3 @@ class SharingWindow:
 
     def _on_enter(self, _: object, is_inside: int) -> None:
         self._cursor = glfw.get_cursor_pos(self.handle) if is_inside else None
-
-
-def _fill(handle: Any, monitor: Monitor) -> None:
-    """Some X11 window managers fill the monitor that the window is on, whichever is asked for."""
-    if not is_wayland() and len(glfw.get_monitors()) > 1:
-        no_monitor: Any = None
-        (x, y), (width, height) = monitor.corner, monitor.size
-        box = x + width // 8, y + height // 8, 3 * width // 4, 3 * height // 4
-        glfw.set_window_monitor(handle, no_monitor, *box, glfw.DONT_CARE)
-    glfw.set_window_monitor(handle, monitor.handle, 0, 0, *monitor.size, monitor.rate)
-
-
-def _restore(handle: Any) -> None:
-    if glfw.get_window_attrib(handle, glfw.ICONIFIED):
-        glfw.restore_window(handle)

@@ -11,7 +11,6 @@ from dimo.inputs.camera import Camera
 from dimo.inputs.feeds import is_file, is_stream, webcams
 from dimo.inputs.tracking.batons import Scan
 from dimo.inputs.tracking.learning import baton_of, lamps_of
-from dimo.settings import SettingError
 from dimo.system.storage import back_up
 from dimo.ui.app import App
 from dimo.ui.calibration.step import Step, choosing, lasting_names, turned
@@ -270,18 +269,7 @@ class Setup:
         self.app.say(f"Learnt a {baton.colour} baton.")
 
     def _take_mask(self, points: list[Point]) -> None:
-        try:
-            self.calibrate(masks=(*self.venue.calibration.masks, area_of(points)))
-        except SettingError:
-            raise DimoError("That mask has no area. Mark two opposite corners of it.") from None
+        self.calibrate(masks=(*self.venue.calibration.masks, area_of(points)))
 
     def _reach(self) -> None:
-        self.task = Reaching(self.picture, self._take_corners)
-
-    def _take_corners(self, points: list[Point]) -> None:
-        try:
-            self.calibrate(corners=points)
-        except SettingError:
-            raise DimoError(
-                "Those corners cross or lie in a line. Mark them again, in the order asked."
-            ) from None
+        self.task = Reaching(self.picture, lambda points: self.calibrate(corners=points))

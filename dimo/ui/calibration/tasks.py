@@ -7,9 +7,11 @@ from math import ceil, dist
 import numpy as np
 from slimgui import imgui
 
+from dimo.errors import DimoError
 from dimo.inputs.tracking.batons import Scan
 from dimo.inputs.tracking.learning import place_of
 from dimo.parts.labels import ink
+from dimo.settings import SettingError
 from dimo.ui.camera_view import WHITE, CameraPicture
 from dimo.venue import Area, Point
 
@@ -80,6 +82,7 @@ class Marking(Task):
     """Places marked with a cursor that the arrows and the mouse both move."""
 
     wanted: int
+    refusal: str  # of places that the calibration cannot take
 
     def __init__(self, picture: CameraPicture, take: Callable[[list[Point]], None]) -> None:
         self.picture, self._take = picture, take
@@ -110,11 +113,15 @@ class Marking(Task):
         self.picture.draw_path([(0, y), (1, y)], ink((1, 1, 1), 0.4))
 
     def finish(self) -> None:
-        self._take(self.points)
+        try:
+            self._take(self.points)
+        except SettingError:
+            raise DimoError(self.refusal) from None
 
 
 class Masking(Marking):
     wanted = 2
+    refusal = "That mask has no area. Mark two opposite corners of it."
 
     def watch(self, scan: Scan | None, now: float) -> None:
         which = "the opposite corner" if self.points else "one corner of the area"
@@ -135,6 +142,7 @@ class Reaching(Marking):
     """The four corners, each marked with the cursor or by holding a baton or a hand there."""
 
     wanted = len(CORNERS)
+    refusal = "Those corners cross or lie in a line. Mark them again, in the order asked."
     _hold: tuple[Point, float] | None = None  # where a baton has been, and since when
     _first: Point | None = None
     _progress = 0.0
