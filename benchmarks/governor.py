@@ -6,7 +6,7 @@ import time
 
 from dimo import Show
 from dimo.cli.options import parse_size
-from dimo.control.pacing.budget import Budget
+from dimo.control.pacing.rate_keeper import RateKeeper
 from dimo.gpu import Gpu, headless_context
 from dimo.inputs.inputs import Inputs
 from dimo.presets import load_preset
@@ -21,12 +21,12 @@ def main() -> None:
     parser.add_argument("--settle", type=float, default=12, help="seconds before the load doubles")
     arguments = parser.parse_args()
     preset, size, settle = load_preset(arguments.preset), arguments.size, arguments.settle
-    budget = Budget(Gpu(headless_context()))
-    governor, inputs = budget.governor(preset, size, REFRESH), Inputs()
-    print(budget.gpu.ctx.info["GL_RENDERER"])
+    gpu = Gpu(headless_context())
+    governor, inputs = RateKeeper(gpu, "auto", preset, size, REFRESH).governor, Inputs()
+    print(gpu.ctx.info["GL_RENDERER"])
     # The second Show does whatever the first does, which is the doubled load.
     shows = [Show(preset, size, governor.rung.count or None) for _ in range(2)]
-    screen = budget.gpu.ctx.simple_framebuffer(size)
+    screen = gpu.ctx.simple_framebuffer(size)
     frames: list[tuple[float, float]] = []
     rung, length, began = None, 1 / REFRESH, time.perf_counter()
     while (now := time.perf_counter() - began) < settle + 7:
@@ -40,9 +40,9 @@ def main() -> None:
             show.stage.count = rung.count
             show.advance(length, players)
             show.draw(screen)
-        budget.gpu.ctx.finish()
+        gpu.ctx.finish()
         work = time.perf_counter() - began - now
-        length = max(work if budget.gpu.is_software else math.ceil(work * REFRESH) / REFRESH, 1 / rung.rate)
+        length = max(work if gpu.is_software else math.ceil(work * REFRESH) / REFRESH, 1 / rung.rate)
         time.sleep(length - work)  # as a display would
         governor.see(length, work)
         frames.append((now, length))

@@ -19,7 +19,7 @@ import dimo
 from benchmarks.players import circling, run_for
 from dimo import cli
 from dimo.cli.timing import time_frame
-from dimo.control.pacing import budget
+from dimo.control.pacing import rate_keeper
 from dimo.control.pacing.governor import Governor
 from dimo.control.pacing.ladder import ladder
 from dimo.inputs.inputs import Inputs
@@ -82,7 +82,7 @@ class ThroughWindow:
         from dimo.ui import wiring
         from dimo.ui.pointer import Pointer
 
-        budget.ladder = lambda limits: ladder(limits)[-1:]  # the governor watches, and has nowhere to go
+        rate_keeper.ladder = lambda limits: ladder(limits)[-1:]  # the governor watches, and has nowhere to go
         self._opened = wiring.open_app(load_preset(), HD, count="200k", greets=False)
         self._app = app = self._opened.__enter__()
         self._pointer = app.add(Pointer(app, waits_for_motion=True))

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from dimo.control.pacing.budget import Budget
 from dimo.control.pacing.rate_keeper import RateKeeper
 from dimo.gpu import headless_context
 from dimo.parts.events import Button, KeyPress, Typed
@@ -47,7 +46,7 @@ class Offscreen(App):
     def __init__(self, preset="ribbons", size=(640, 480), count=2000):
         window = NoWindow(size)
         show = Show(preset, size, count, ctx=window.ctx)
-        super().__init__(window, show, RateKeeper(Budget(show.gpu, str(count)), show.preset, size, 60))
+        super().__init__(window, show, RateKeeper(show.gpu, str(count), show.preset, size, 60))
         for part in (CommandKeys(self), WindowKeys(self), Help(self, greets=False)):
             self.add(part)
         self.panel = wiring.add_tuning(self)

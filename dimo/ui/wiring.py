@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from dimo.control.pacing.budget import Budget
 from dimo.control.pacing.rate_keeper import RateKeeper
 from dimo.control.preset_files import Precompiler, Reloader
 from dimo.errors import DimoError
@@ -56,7 +55,7 @@ def open_app(
         window = Window(size, monitor)
         on_failure.callback(window.close)
         window.fullscreen = fullscreen
-        keeper = RateKeeper(Budget(Gpu(window.ctx), count), preset, size, window.refresh_rate)
+        keeper = RateKeeper(Gpu(window.ctx), count, preset, size, window.refresh_rate)
         first_count = keeper.rung.count if fits_count or count == "auto" else count
         app = App(window, Show(preset, size, first_count, seed, ctx=window.ctx), keeper)
         on_failure.pop_all()

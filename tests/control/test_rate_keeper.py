@@ -7,7 +7,6 @@ from dimo.control.commands.playing import keep_rate
 from dimo.control.commands.switching import switch
 from dimo.control.commands.tuning import set_count
 from dimo.control.controller import Controller
-from dimo.control.pacing.budget import Budget
 from dimo.control.pacing.capacity import capacity_path
 from dimo.control.pacing.rate_keeper import RateKeeper, Timing
 
@@ -21,7 +20,7 @@ def show():
 
 
 def control_for(show, asked="auto"):
-    return Controller(show, RateKeeper(Budget(show.gpu, asked), show.preset, SIZE, 60))
+    return Controller(show, RateKeeper(show.gpu, asked, show.preset, SIZE, 60))
 
 
 def run(control, seconds, particles_a_second=3e6):
@@ -37,7 +36,7 @@ def test_the_next_start_begins_where_this_one_settled(show):
     run(control, 20)
     control.close()
     assert show.count < 100_000 and show.scale < 1
-    rung = Budget(show.gpu).governor(show.preset, SIZE, 60).rung
+    rung = RateKeeper(show.gpu, "auto", show.preset, SIZE, 60).rung
     assert (rung.count, rung.scale) == (show.count, show.scale)
 
 

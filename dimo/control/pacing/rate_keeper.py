@@ -3,10 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from dimo.control.pacing.budget import Budget
-from dimo.control.pacing.ladder import Rung
-from dimo.presets import Preset
+import psutil
 
+from dimo.control.pacing.capacity import Capacity
+from dimo.control.pacing.governor import EAGER, WARY, Governor
+from dimo.control.pacing.ladder import Limits, Rung, highest_within, ladder
+from dimo.gpu import Gpu
+from dimo.presets import Preset
+from dimo.show.counts import usual_count
+
+FAIR_SHARE = 1 / 8  # of a mid-range card's count: what an integrated one manages
+MEMORY_SHARE = 0.25  # of what is free, since a change of count holds the old particles and the new
+FIRST_SOFTWARE_SIDE = 360  # pixels
 SETTLED_SECONDS = 3.0
 SAVE_SECONDS = 300.0
 
@@ -21,15 +29,23 @@ class Timing(NamedTuple):
 
 
 class RateKeeper:
-    def __init__(self, budget: Budget, preset: Preset, size: tuple[int, int], refresh_rate: float) -> None:
-        self._budget, self._size, self._refresh_rate = budget, size, refresh_rate
+    """`asked` is --count."""
+
+    def __init__(
+        self, gpu: Gpu, asked: str, preset: Preset, size: tuple[int, int], refresh_rate: float
+    ) -> None:
+        self._gpu, self._size, self._refresh_rate = gpu, size, refresh_rate
+        self._asked: object = None if asked == "auto" else asked
+        self._asked_at_first = self._asked
+        self._capacity = Capacity(gpu.name)
+        self._memory = MEMORY_SHARE * psutil.virtual_memory().available
         self._unsaved_seconds = 0.0
         self._start(preset)
         self._drawn_count = self._wanted_count = self.rung.count
 
     @property
     def is_automatic(self) -> bool:
-        return self._budget.asked is None
+        return self._asked is None
 
     @property
     def rung(self) -> Rung:
@@ -37,19 +53,19 @@ class RateKeeper:
 
     def hold(self, count: int) -> None:
         """This count stands until `resume`, or another scene."""
-        self._budget.asked = count
+        self._asked = count
         self._start(self._preset, self.rung)
 
     def resume(self) -> None:
         """Takes charge of the count again, even one given with --count."""
-        self._budget.asked = self._budget.asked_at_first = None
+        self._asked = self._asked_at_first = None
         self._start(self._preset)
 
     def retreat(self, count: int) -> bool:
         """After a frame that failed: goes back to the count that last drew, if it has been raised since."""
         if count <= self._drawn_count or not self._preset.counts:
             return False
-        self._budget.memory = self._drawn_count * self._preset.counts.bytes_each
+        self._memory = self._drawn_count * self._preset.counts.bytes_each
         self.resume()
         return True
 
@@ -57,14 +73,14 @@ class RateKeeper:
         """As its scene starts."""
         before = self._preset
         if preset.scene != before.scene:
-            self._budget.asked = self._budget.asked_at_first  # one scene's count means nothing to another
+            self._asked = self._asked_at_first  # one scene's count means nothing to another
         if (preset.scene, preset.name, preset.count) != (before.scene, before.name, before.count):
             self._start(preset)
         self._drawn_count = self._wanted_count = self.rung.count
         return self.rung.count
 
     def see(self, preset: Preset, timing: Timing) -> None:
-        capacity, side, steady_before = self._budget.capacity, min(self._size), self.governor.steady_seconds
+        capacity, side, steady_before = self._capacity, min(self._size), self.governor.steady_seconds
         self._drawn_count = self._wanted_count
         if preset.name != self._preset.name:
             # A morph keeps the present rung, unless the new preset is known to need a lower one.
@@ -84,8 +100,29 @@ class RateKeeper:
 
     def save(self) -> None:
         self._unsaved_seconds = 0.0
-        self._budget.capacity.save()
+        self._capacity.save()
 
     def _start(self, preset: Preset, present: Rung | None = None) -> None:
-        self._preset = preset
-        self.governor = self._budget.governor(preset, self._size, self._refresh_rate, present)
+        """Starts a governor at `present`, or else where this preset last settled, or else modestly."""
+        self._preset, side, is_software = preset, min(self._size), self._gpu.is_software
+        limits = Limits(*self._counts(preset), self._size, self._refresh_rate, is_software)
+        rungs = ladder(limits)
+        known = present or self._capacity.recall(preset.scene, preset.name, side)
+        known = known or self._capacity.typical(preset.scene, side, limits.least)
+        modest = Rung(
+            limits.fair, min(FIRST_SOFTWARE_SIDE / side, 1) if is_software else 1, self._refresh_rate
+        )
+        start = highest_within(rungs, known or modest)
+        self.governor = Governor(rungs, start, patience=WARY if known else EAGER, is_software=is_software)
+
+    def _counts(self, preset: Preset) -> tuple[int, int, int]:
+        counts = preset.counts
+        if not counts or self._asked is not None:
+            return (usual_count(self._gpu, preset, self._asked),) * 3
+        room = int(self._memory / max(counts.bytes_each, 1))
+        most = max(min(preset.count or counts.most, room), counts.least)
+        fair = counts.software if self._gpu.is_software else max(counts.gpu * FAIR_SHARE, counts.software)
+        poor = max(fair / 16, counts.software / 8)
+        # A preset of a few hundred is made of just so many, and would be no quicker with fewer.
+        least, fair = (min(max(round(count), counts.least), most) for count in (poor, fair))
+        return least, fair, most
