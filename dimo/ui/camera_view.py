@@ -31,7 +31,7 @@ class CameraPicture:
     """Mirrored as the show is, so that it moves as the person in it does."""
 
     def __init__(self, app: App) -> None:
-        self._app, self._gpu = app, app.show.gpu.scope()
+        self._app, self._gpu = app, app.show.gpu
         self._texture: Any = None
         self._uploaded: Scan | None = None
         self.rect: Rect = (0, 0, 1, 1)
@@ -85,9 +85,6 @@ class CameraPicture:
     def draw_path(self, points: list[Point], colour: int) -> None:
         for start, end in pairwise(points):
             imgui.get_background_draw_list().add_line(self.pixel(start), self.pixel(end), colour, 2)
-
-    def close(self) -> None:
-        self._gpu.release()
 
     def _draw_calibration(self, calibration: Calibration) -> None:
         for mask in calibration.masks:
@@ -163,6 +160,3 @@ class CameraView(Part):
         if self.camera:
             (width, height), em = imgui.get_io().display_size, imgui.get_font_size()
             self._picture.draw(self.camera, (em, 0.4 * height - em, width / 2, 0.6 * height), (0, 1))
-
-    def close(self) -> None:
-        self._picture.close()

@@ -36,7 +36,8 @@ def _send(command: Callable[..., str | None], part: CommandKeys, _: str) -> None
 class WindowKeys(Part):
     def __init__(self, app: App) -> None:
         self.app = app
-        self._saver = ThreadPoolExecutor(1, "dimo-screenshot")  # a large PNG takes many frames to encode
+        # A large PNG takes many frames to encode.
+        self._saver = app.enter_context(ThreadPoolExecutor(1, "dimo-screenshot"))
 
     @key("f12", "p", help="Save a screenshot, which carries its preset")
     def screenshot(self, _: str) -> None:
@@ -51,9 +52,6 @@ class WindowKeys(Part):
     @key("escape", "ctrl+q", help="Quit", label="Esc or Ctrl+Q")
     def quit(self, _: str) -> None:
         self.app.is_running = False
-
-    def close(self) -> None:
-        self._saver.shutdown()
 
     def _save(self, pixels: np.ndarray, preset: Preset) -> None:
         stem = f"{file_stem(preset.name)}-{time.strftime('%Y%m%d-%H%M%S')}"

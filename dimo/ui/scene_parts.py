@@ -26,6 +26,8 @@ class SceneParts(Part):
             return ()
         if name not in self._made:
             self._made[name] = (self._make or find_scene(name).parts)(self)
+            for part in self._made[name]:
+                self._app.callback(part.close)
         return (*self._made[name], self) if self._made[name] and show.scene else ()
 
     def update(self) -> None:
@@ -33,11 +35,6 @@ class SceneParts(Part):
         if self._drawn is not self.preset:
             self._drawn = self.preset
             self._app.control.send("keys", redraw)
-
-    def close(self) -> None:
-        for parts in self._made.values():
-            for part in parts:
-                part.close()
 
     @property
     def scene(self) -> Any:

@@ -30,10 +30,8 @@ class Logbook:
     def update(self, values: Values, *, wants_profile: bool) -> None:
         """Once a frame."""
         self._frames += 1
-        if self._frames % TURN_FRAMES == 1:
-            self._take_turn(values, wants_profile)
-
-    def _take_turn(self, values: Values, wants_profile: bool) -> None:
+        if self._frames % TURN_FRAMES != 1:
+            return
         subject, system = self.subject, self.subject.system
         law = (system.softening(values), values["gravity.halo"], system.solver(values))
         if system is not self._system or law != self._law:

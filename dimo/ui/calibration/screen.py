@@ -135,9 +135,6 @@ class CalibrationScreen(Part):
         imgui.pop_text_wrap_pos()
         imgui.end()
 
-    def close(self) -> None:
-        self.setup.picture.close()
-
     def _draw_advice(self, step: Step) -> None:
         if task := self.setup.task:
             imgui.push_font(None, 1.35 * imgui.get_style().font_size_base)  # to be read from across the room

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from dimo.errors import DimoError
+from dimo.errors import DimoError, trying_to
 
 if TYPE_CHECKING:
     from dimo.scenes.gravity.census import Totals
@@ -35,15 +35,13 @@ def line_of(row: tuple[float, ...]) -> bytes:
 def read_table(path: Path) -> np.ndarray:
     """Its rows, with the columns in the order of COLUMNS. An unfinished last line is left out."""
     try:
-        names, *rows = (
-            row for row in csv.reader(_lines(path), skipinitialspace=True) if any(map(str.strip, row))
-        )
+        with trying_to("read", path):
+            lines = csv.reader(_lines(path), skipinitialspace=True)
+            names, *rows = (row for row in lines if any(map(str.strip, row)))
         places = [[name.strip().lower() for name in names].index(column) for column in COLUMNS]
         if rows and not _is_whole(rows[-1], places):
             rows.pop()
         table = np.array([[float(row[place]) for place in places] for row in rows]).reshape(-1, len(COLUMNS))
-    except OSError as error:
-        raise DimoError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except (ValueError, IndexError, csv.Error):
         raise DimoError(
             f"{path} is not a table of diagnostics. "
