@@ -14,7 +14,7 @@ class Ghosts:
     """Each wanders on a smooth path of its own. Set `count` to call or dismiss them."""
 
     def __init__(self, count: int = 3, seed: int = 0) -> None:
-        self.count = count
+        self.count, self.speed, self._polled_at = count, 1.0, 0.0
         self.head_start = 0.0  # seconds that they have wandered when `now` is 0
         self.period = 0.0  # seconds after which every path closes. At 0 none ever repeats
         luck = random.Random(seed)
@@ -42,6 +42,8 @@ class Ghosts:
         return Sighting(x, y, GHOST_COLOURS[ghost % len(GHOST_COLOURS)], key=ghost, ghost=True)
 
     def poll(self, now: float, aspect: float) -> list[Report]:
+        self.head_start -= (now - self._polled_at) * (1 - self.speed)
+        self._polled_at = now
         ghosts, time = range(min(self.count, MAX_PLAYERS)), now + self.head_start
         return [Report(now, tuple(self._sighting(ghost, time, aspect) for ghost in ghosts), exact=True)]
 

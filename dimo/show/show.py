@@ -72,6 +72,7 @@ class Show:
         self._morph: Morph | None = None
         self._fade = Fade()
         self.dimmer = Dimmer()
+        self.speed = 1.0  # of the piece's time, as a share of the screen's
         self.dressing = Dressing()
         self.words: Words | None = None  # while the dressing has any, or a logo
         self._stage: Stage | None = None
@@ -103,7 +104,7 @@ class Show:
     def advance(self, seconds: float, players: Iterable[Player] = (), bodies: Bodies | None = None) -> None:
         """One displayed frame. The piece moves at the same speed whatever the frame rate."""
         elapsed = min(arguments.frame_seconds(seconds) * TICKS_PER_SECOND, MOST_TICKS_A_FRAME)
-        self._play(elapsed, players, bodies)
+        self._play(elapsed * self.speed, players, bodies)
 
     def hold(self, seconds: float) -> None:
         """One displayed frame in which the piece stands still. The flash guard needs to know of it."""
@@ -281,7 +282,7 @@ class Show:
         # With the last frame still running, NVIDIA's driver may let this one's buffer writes overtake it.
         self.gpu.finish()
         self.players, self._bodies = packing.complete(players, self.players, elapsed), bodies
-        self._let_pass(elapsed / TICKS_PER_SECOND)
+        self._let_pass(elapsed / TICKS_PER_SECOND / self.speed)
         self._fade.advance(elapsed)
         if self._fade.is_leaving:
             self._fade.takes_ground = self._changes_ground()

@@ -51,6 +51,8 @@ def test_the_key_starts_the_sound_a_late_speaker_is_taken_up_and_closing_time_is
         with server.recording("hall") as tape:
             wait_for(lambda: app.frame() or np.abs(tape.samples(-50)).max(initial=0) > 0.003)
             assert (sound.status, sound.fault) == ("Hall-speaker", "")
+            app.control.volume = 0
+            wait_for(lambda: app.frame() or np.abs(tape.samples(-50)).max() < 1e-5)
             sound.is_hushed = lambda: True
             app.frame()
             wait_for(lambda: not server.pactl("list", "sink-inputs"))
