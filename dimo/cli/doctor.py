@@ -20,7 +20,7 @@ def doctor(
     from dimo.exhibit.checks import findings
 
     rows = []
-    for topic, finding in findings(camera, listen=listen, midi=midi, sound=sound, speaker=speaker):
+    for topic, finding in findings(camera, listen, midi, sound, speaker):
         rows.append({"topic": topic.lower(), **asdict(finding)})
         if not as_json:
             print(f"{finding.level:8} {topic:9} {finding.text}", flush=True)

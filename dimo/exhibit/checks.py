@@ -9,16 +9,18 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from dimo.errors import DimoError
+from dimo.exhibit.autostart import entry_path
+from dimo.exhibit.awake import REMEDY, staying_awake
+from dimo.exhibit.playlist import listed_playlists, load_playlist
+from dimo.exhibit.records import is_running, read_status
+from dimo.inputs.devices import Device
 from dimo.presets import listed_presets, load_preset
 from dimo.system.storage import home, shipped
 from dimo.venue import Venue, load_venue, venue_path
 from dimo.venue.layout import flaws
-
-if TYPE_CHECKING:
-    from dimo.inputs.devices import Device
 
 CAMERA_SECONDS = 15.0
 SLOW_CAMERA = 20  # frames a second
@@ -33,12 +35,7 @@ class Finding:
 
 
 def findings(
-    camera: str | None = None,
-    *,
-    listen: str | None = None,
-    midi: str | None = None,
-    sound: bool | None = None,
-    speaker: str | None = None,
+    camera: str | None, listen: str | None, midi: str | None, sound: bool | None, speaker: str | None
 ) -> Iterator[tuple[str, Finding]]:
     venue = Venue()
     with suppress(DimoError):
@@ -128,7 +125,6 @@ def graphics() -> Iterator[Finding]:
 
 
 def cameras(source: str | None, venue: Venue) -> Iterator[Finding]:
-    from dimo.exhibit.records import is_running
     from dimo.inputs.camera import Camera
     from dimo.inputs.feeds import is_file, is_stream, webcams
 
@@ -190,9 +186,7 @@ def midi_controllers(name: str | None) -> Iterator[Finding]:
         load_map()
 
 
-def _tried(device: "Device") -> Finding:
-    from dimo.exhibit.records import is_running
-
+def _tried(device: Device) -> Finding:
     with closing(device):
         device.start()
         deadline = time.monotonic() + CAMERA_SECONDS
@@ -205,7 +199,6 @@ def _tried(device: "Device") -> Finding:
 
 
 def speakers(is_on: bool | None, name: str | None, venue: Venue) -> Iterator[Finding]:
-    from dimo.exhibit.records import read_status
     from dimo.outputs.sound import devices
 
     for number, speaker in enumerate(devices.speakers()):
@@ -224,8 +217,6 @@ def speakers(is_on: bool | None, name: str | None, venue: Venue) -> Iterator[Fin
 
 
 def sleep() -> Iterator[Finding]:
-    from dimo.exhibit.awake import REMEDY, staying_awake
-
     with staying_awake() as means:
         pass
     if means:
@@ -236,7 +227,6 @@ def sleep() -> Iterator[Finding]:
 
 def files() -> Iterator[Finding]:
     from dimo.control.pacing.capacity import load_capacity
-    from dimo.exhibit.playlist import listed_playlists, load_playlist
     from dimo.exhibit.report.figures import read_report
     from dimo.show.wearing import check_dressing
 
@@ -285,8 +275,6 @@ def _home() -> Finding:
 
 
 def start() -> Iterator[Finding]:
-    from dimo.exhibit.autostart import entry_path
-
     if os.path.lexists(entry_path()):
         yield Finding("ok", f"The exhibit starts at login: {entry_path()}")
     else:

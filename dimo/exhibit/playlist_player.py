@@ -25,6 +25,7 @@ class PlaylistPlayer(Part):
         self._stage, self._frames_to_settle = app.show.stage, SETTLING_FRAMES
         self._showing = app.show.preset.name
         self._rereader = Rereader(target, rotation)
+        app.callback(self._rereader.close)
         self._way = 0  # 1 or -1 while a change is wanted
         self.is_held = False  # on the present preset
         self.is_asked = False  # for a change, which waits while the exhibit is closed or unlocked
@@ -58,9 +59,6 @@ class PlaylistPlayer(Part):
         ):
             self._way = self._way or 1
             self._change()
-
-    def close(self) -> None:
-        self._rereader.close()
 
     def _step(self, way: int) -> bool:
         """False while unlocked, when an artist steps through every preset."""
