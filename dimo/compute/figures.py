@@ -1,4 +1,4 @@
-"""Figures that stand in for bodies. A visitor's holds the player in one hand, and ghosts' dance in a row.
+"""Figures that stand in for bodies. A visitor's walks after the player. Ghosts' and a crowd's dance in a row.
 
 Points are complex numbers, x + yj. The lengths named here are shares of a figure's height.
 """
@@ -17,6 +17,8 @@ MOST_LIMBS = 16 * MOST_FIGURES  # as in figures.glsl
 FLOOR = -0.93  # in a Player's units
 ARM, LEG, SPINE, STRIDE, THICKEST = 0.37, 0.47, 0.31, 0.3, 0.11
 ELBOW_ROOM = 0.7  # between dancers
+CROWD = 3  # so many figures would walk through one another
+BRISKEST = 0.008  # a tick; one that ran after a swipe would be a smear, and hide it
 FOLLOW_TICKS, FADE_TICKS = 25, 30
 
 
@@ -34,19 +36,19 @@ class Figure:
     goal: float = 0.0  # and where it would like to
     hand: complex = 0j  # what it reaches for
     side: float = 0.0  # with the hand on the right at 1, the other at -1, and neither at 0
-    is_ghost: bool = False
+    is_in_row: bool = False
     presence: float = 0.0
     pace: float = 0.0  # units a tick
     limbs: list[Limb] = field(default_factory=list)
 
     def move(self, elapsed: float, height: float, seconds: float) -> None:
         before, share = self.x, -math.expm1(-elapsed / FOLLOW_TICKS)
-        self.x += (self.goal - self.x) * share
+        stride = BRISKEST * height * elapsed
+        self.x += _within((self.goal - self.x) * share, -stride, stride)
         beside = (self.hand.real - self.x) / height
-        if self.is_ghost:  # it reaches for its light only while that is near
+        if self.is_in_row:  # it reaches for its light only while that is near
             side = _within(4 * beside, -1, 1) * _within(3 - 3 * abs(beside), 0, 1)
         else:
-            self.x = _within(self.x, self.hand.real - 0.45 * height, self.hand.real + 0.45 * height)
             side = math.copysign(1, beside + 0.15 * self.side)
         self.side += (side - self.side) * (1 - (1 - share) ** 4)
         if elapsed:
@@ -74,16 +76,21 @@ class Figures:
             self._figures.clear()
             return []
         visitors = [player for player in players if not player.ghost]
-        room = 0 if visitors else _within(2 * aspect // (ELBOW_ROOM * height), 1, MOST_FIGURES)
-        ghosts = [player for player in players if player.ghost][: int(room)]
-        for place, player in enumerate(ghosts):
-            station = aspect * ((2 * place + 1) / len(ghosts) - 1)
-            self._lead(player, 0.88 * station + 0.16 * player.x)
-        for player in visitors:
-            figure = self._figures.get(player.id)
-            side = math.copysign(1, figure.side if figure else player.x)
-            self._lead(player, player.x - 0.3 * height * side)
-        presences = {player.id: _within(player.presence, 0, 1) for player in (*visitors, *ghosts)}
+        room = int(_within(2 * aspect // (ELBOW_ROOM * height), 1, MOST_FIGURES))
+        leaders = visitors
+        if 0 < len(visitors) < CROWD:
+            for player in visitors:
+                figure = self._figures.get(player.id)
+                side = math.copysign(1, figure.side if figure else player.x)
+                self._lead(player, player.x - 0.3 * height * side, is_in_row=False)
+        else:
+            leaders = (visitors or list(players))[:room]
+            if visitors:  # each takes the nearest place in the row
+                leaders.sort(key=lambda player: self._figures.get(player.id, player).x)
+            for place, player in enumerate(leaders):
+                station = aspect * ((2 * place + 1) / len(leaders) - 1)
+                self._lead(player, 0.88 * station + 0.16 * player.x, is_in_row=True)
+        presences = {player.id: _within(player.presence, 0, 1) for player in leaders}
         step, seconds = frame.elapsed / FADE_TICKS, (frame.tick + frame.ticks - frame.lag) / TICKS_PER_SECOND
         for number, figure in list(self._figures.items()):
             figure.presence += _within(presences.get(number, 0) - figure.presence, -step, step)
@@ -92,11 +99,11 @@ class Figures:
                 del self._figures[number]
         return [limb for figure in self._figures.values() for limb in figure.limbs]
 
-    def _lead(self, player: Player, goal: float) -> None:
+    def _lead(self, player: Player, goal: float, *, is_in_row: bool) -> None:
         if player.id not in self._figures and len(self._figures) < MOST_FIGURES:
             self._figures[player.id] = Figure(2.4 * ((player.id or 0) % 100), goal)
         if figure := self._figures.get(player.id):
-            figure.goal, figure.hand, figure.is_ghost = goal, complex(player.x, player.y), player.ghost
+            figure.goal, figure.hand, figure.is_in_row = goal, complex(player.x, player.y), is_in_row
 
 
 def _pose(x: float, hand: complex, side: float, pace: float, beat: float) -> list[Limb]:

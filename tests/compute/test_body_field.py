@@ -139,6 +139,21 @@ def test_a_figure_holds_a_player_until_a_camera_looks_for_bodies(bare):
         assert abs(cover(Player(-1, 0, ghost=True), disc()) - CENTRE).max() < RADIUS + 0.02
 
 
+def test_figures_do_not_run_after_a_swipe_nor_through_one_another_in_a_crowd(bare):
+    with bare(look_stand_ins=1.5) as show:
+
+        def trunks(seconds, players):
+            for _ in range(round(10 * seconds)):
+                show.advance(0.1, players(show.tick / 60))
+            inside = wall(*distances(show).shape)[distances(show) < -0.04]
+            return inside.real[abs(inside.imag) < 0.1]
+
+        before = trunks(1, lambda _: [Player(-1, 0.3)]).mean()
+        assert 0.1 < trunks(0.5, lambda _: [Player(1, 0.3)]).mean() - before < 0.5
+        row = trunks(4, lambda time: [Player(np.sin(3 * time + n), 0.5, id=n) for n in range(6)])
+        assert (np.diff(np.sort(row)) > 0.4).sum() == 2
+
+
 @pytest.mark.parametrize("name", ["sparks", "sand", "wading", "radiance"])
 def test_a_mirror_is_brightest_on_the_visitor(gpu, name):
     with dimo.Show(name, SIZE, 6000, ctx=gpu.ctx) as show:
