@@ -100,14 +100,21 @@ def _timings(app, clip, follow, seconds):
         wiring.add_camera(app, clip, Venue(follow=follow))
         poll = (camera := app.inputs.sources[-1]).poll
 
+        see = camera._analysis.see
+
+        def seeing(picture, arrival, *rest):
+            frame = see(picture, arrival, *rest)
+            times["arrival to tracked"].append(time.perf_counter() - arrival)
+            return frame
+
         def noting(now, aspect):
             start = time.thread_time()
             if reports := poll(now, aspect):
                 times["CPU to take a frame"].append(time.thread_time() - start)
             arrivals.extend(report.time for report in reports)
-            return []  # so that every row draws the same ghosts
+            return reports
 
-        camera.poll = noting
+        camera.poll, camera._analysis.see = noting, seeing
     app.run(1)
     times.clear()
     end = time.perf_counter() + seconds

@@ -23,9 +23,15 @@ class Analyser(Protocol):
     def report(self, seen: Any, calibration: Calibration, aspect: float, /) -> Report:
         """Where the players of such a result are on the screen. It is called on the drawing thread."""
 
+    def tidy(self) -> None:
+        """Any work that the last result did not need. A live camera calls it once that has been sent on."""
+
 
 class Batons(Spotter):
     report = staticmethod(on_screen)
+
+    def tidy(self) -> None:
+        """Batons leave nothing for later."""
 
 
 class People:
@@ -45,6 +51,9 @@ class People:
     def report(self, seen: tuple[BodyScan, Bodies | None], calibration: Calibration, aspect: float) -> Report:
         self._aspect = aspect
         return replace(players_on_screen(seen[0], calibration, aspect), bodies=seen[1])
+
+    def tidy(self) -> None:
+        self._tracker.tidy()
 
 
 ANALYSERS: list[type[Analyser]] = [Batons, People]
@@ -108,3 +117,7 @@ class Analysis:
         if self.follow == "auto":
             self.auto.see(time, bool(scan.batons))
         return Frame(scan, seen)
+
+    def tidy(self) -> None:
+        for analyser in self._analysers.values():
+            analyser.tidy()

@@ -153,6 +153,7 @@ class Camera:
                     log.info("The camera is back: %s", self.name)
                 self.fault, self._known_as = None, capture.feed.name
                 self._arrived.set()
+                analysis.tidy()
         return None
 
     def _connect(self) -> Capture:

@@ -29,12 +29,13 @@ class Person:
     height: float = 0.55
     pause: tuple = (inf, inf)
     from_above: bool = False
+    sway: float = 0.0  # of someone who stands or sits
 
     def clock(self, time):
         return min(time, self.pause[0]) + max(time - self.pause[1], 0)
 
     def middle(self, time):
-        return self.start + self.velocity * self.clock(time)
+        return self.start + self.velocity * self.clock(time) + self.sway * (rect(1, 2 * self.clock(time)) - 1)
 
     def hand(self, time):
         """Where the waving hand is."""

@@ -1,6 +1,7 @@
 """The tracker of bodies, on generated video and real footage."""
 
 from collections import Counter
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -43,6 +44,19 @@ def test_six_people_keep_their_players_through_pauses_and_crossings(people, fps,
     assert tally["found"] > 0.92 * tally["clear"]
     assert tally["id changes"] == 0
     assert tally["extra"] < 0.08 * tally["players"]
+
+
+@pytest.mark.parametrize(
+    ("people", "seed", "fps", "brightness"),
+    [(six_walkers, 22, 15, 0.3), (six_walkers, 17, 15, 1), (six_wavers, 10, 15, 0.3)],
+    ids=["one hides another", "two set off together", "faint beside brisk"],
+)
+def test_ids_last_where_movement_alone_is_not_enough(people, seed, fps, brightness):
+    lobby = Lobby(people(seed), fps, brightness, seed=seed)
+    tally = score(lobby, watch(lobby, 7))
+    assert tally["found"] > 0.97 * tally["clear"]
+    assert tally["id changes"] == 0
+    assert tally["extra"] < 0.05 * tally["players"]
 
 
 def test_someone_who_walks_past_is_one_player_and_leaves_none():
@@ -114,6 +128,19 @@ def test_a_silhouette_lasts_while_someone_stands_and_a_moved_chair_is_forgotten(
     assert not scan.silhouette.any()
 
 
+def test_someone_who_was_there_from_the_start_has_a_whole_silhouette_and_again_after_a_long_rest():
+    wakes = FORGET_SECONDS + 6
+    lobby = Lobby([Person(0.8 + 0.75j, wave=1, height=1.3, sway=0.003, pause=(2, wakes))])
+    tracker = BodyTracker()
+
+    def after(times):
+        return [tracker.see(lobby.frame(time), time, PLAIN) for time in times][-1]
+
+    assert overlap(lobby, after(np.arange(0, 2, 1 / 15))) > 0.8
+    assert not after(np.arange(2, wakes, 0.5)).silhouette.any()
+    assert overlap(lobby, after(np.arange(wakes, wakes + 2, 1 / 15))) > 0.8
+
+
 def test_a_silhouette_is_the_outline_in_changing_light():
     lobby = Lobby([Person(-0.2 + 0.55j, 0.5, height=0.8)], 15, lights=(exposure_steps,))
     assert np.median([overlap(lobby, scan) for scan in watch(lobby, 3)[15:]]) > 0.7
@@ -149,6 +176,23 @@ def test_players_silhouette_and_flow_agree_on_the_wall(calibration, place, veloc
     at = int((1 - place[1]) / 2 * rows), int((place[0] + 2) / 4 * columns)
     assert wall.silhouette[at] == 1
     assert wall.flow[at] == pytest.approx(velocity, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("size", "aspect"),
+    [((640, 480), 16 / 9), ((360, 360), 16 / 9), ((640, 360), 9 / 16), ((640, 360), 32 / 9)],
+)
+def test_people_keep_their_shape_and_their_heads_on_any_wall(size, aspect):
+    columns = 120 * size[0] // size[1]
+    silhouette = np.zeros((120, columns), np.float32)
+    silhouette[:40, columns // 2 - 20 : columns // 2 + 20] = 1
+    corner = BodyPlayer(1, size[0] / 2 + size[1] / 6, size[1] / 3)
+    scan = BodyScan(0, size, [corner], silhouette, np.zeros((120, columns, 2), np.float32))
+    wall = bodies_on_screen(scan, PLAIN, aspect).silhouette
+    width, height = 2 * aspect * wall[0].mean(), 2 * wall.max(axis=1).mean()
+    assert width == pytest.approx(height, rel=0.04)
+    (sighting,) = players_on_screen(scan, PLAIN, aspect).sightings
+    assert (sighting.x, sighting.y) == pytest.approx((-width / 2, 1 - height), abs=0.03)
 
 
 def test_the_flow_is_a_walkers_velocity():
@@ -199,3 +243,11 @@ def test_a_real_silhouette_spreads_its_arms(reference_data):
     assert not seated[:20].any()
     assert seated[55:85, 45:60].mean() > 0.9
     assert standing[:35].any(axis=0).sum() > 1.5 * standing[60:].any(axis=0).sum() > 30
+
+
+@pytest.mark.parametrize("name", ["no.mkv", "sorry.mkv"])
+def test_a_real_signer_is_whole_within_a_second(reference_data, name):
+    scans = labelled.body_scans(reference_data / "footage/hands" / name)
+    shape = next(islice(scans, 30, None)).silhouette > 0.5
+    assert shape[18:110, 76:82].mean() > 0.95  # from the brow to the hips
+    assert shape[:, :30].mean() + shape[:, 125:].mean() + shape[:25, :60].mean() < 0.01

@@ -124,6 +124,9 @@ class Width:
     def report(self, seen, calibration, aspect):
         return seen
 
+    def tidy(self):
+        pass
+
 
 @pytest.mark.parametrize("kind", [Camera, Footage])
 def test_a_second_analyser_plays_beside_the_batons(kind, clip, monkeypatch):

@@ -91,16 +91,17 @@ class MovementFinder:
 def _frame(small: np.ndarray, time: float) -> _Frame:
     colour = small.astype(np.float32) + np.float32(DARK)
     light = cv2.blur(colour, LIGHT)
-    detail = cv2.convertScaleAbs(cv2.transform(colour / light, np.full((1, 3), 128 / 3)))
+    detail = cv2.convertScaleAbs(cv2.cvtColor(colour / light, cv2.COLOR_BGR2GRAY), alpha=128)
     return _Frame(time, colour, light, detail)
 
 
 def _change(now: _Frame, before: _Frame, visible: np.ndarray, sensitivity: float) -> np.ndarray:
     """How far each pixel changed, beyond what noise and a change of light explain."""
     blue, green, red = cv2.split(now.colour - before.colour * now.light / before.light)
-    # Capped, or a red sleeve would outshine every hand.
-    reddening = np.minimum(np.abs(cv2.blur(red - green, (3, 3))), 0.25 * cv2.mean(now.light)[1])
-    change = cv2.blur(np.abs(blue + green + red) / 3, (3, 3)) + REDNESS * reddening
+    cap = 0.25 * cv2.mean(now.light)[1]  # or a red sleeve would outshine every hand
+    reddening = np.minimum(np.abs(cv2.blur(red - green, (3, 3))), cap)
+    yellowing = np.minimum(np.abs(cv2.blur(green - blue, (3, 3))), cap)
+    change = cv2.blur(np.abs(blue + green + red) / 3, (3, 3)) + np.maximum(REDNESS * reddening, yellowing)
     noise = float(median(change[::4, ::4].ravel()))
     relit = cv2.blur(cv2.transform(cv2.absdiff(now.light, before.light), np.ones((1, 3))), (51, 51))
     return np.maximum(change - NOISE * noise - LEAST_CHANGE / sensitivity - TOLERANCE * relit, 0) * visible

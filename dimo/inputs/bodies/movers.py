@@ -1,13 +1,24 @@
 """Follows hands and walkers from picture to picture, and says which of them play."""
 
 from dataclasses import dataclass
-from itertools import count
-from math import exp, inf
+from itertools import combinations, count
+from math import copysign, exp, inf
 
 import numpy as np
 
+from dimo.inputs.bodies.clothes import SEARCH, Clothes, View
 from dimo.inputs.bodies.movement import Movement
-from dimo.inputs.bodies.parts import STRIDE, Bulk, Tip, find_again, find_bulks, find_tips, sample
+from dimo.inputs.bodies.parts import (
+    LIMB,
+    STRIDE,
+    Bulk,
+    Tip,
+    are_halves,
+    find_again,
+    find_bulks,
+    find_tips,
+    sample,
+)
 from dimo.players import MAX_PLAYERS
 from dimo.players.motion import pair
 
@@ -28,6 +39,8 @@ WALK_SPEED = 5.0
 WALK_SECONDS = 0.3  # what moves as one for this long is a walker
 STAND_SECONDS = 0.5  # a walker who stands for this long may use their hands
 CROSSING_TRUST = 0.4  # of someone who is partly hidden, the part in view says little
+PULL = 6.0  # a second: how much a walker's speed is put right by where their clothes are
+LEARN_SECONDS = 1.0
 ACTIVE_SECONDS = 2.0
 MAX_MOVERS = 3 * MAX_PLAYERS
 
@@ -54,10 +67,21 @@ class Mover:
     activity: float = 0.0  # its recent speed,
     peak: float = 0.0  # and its recent top speed
     redness: float = 0.0
+    span: float = 0.0  # the largest of its tips'
+    clothes: Clothes | None = None
 
     @property
     def bulk(self) -> Bulk:
         return Bulk(self.place, self.velocity, self.size)
+
+    @property
+    def has_walked(self) -> bool:
+        """And not only leant."""
+        return self.walking and (self.range > REACH / 2 or abs(self.velocity.real) > STRIDE)
+
+    def is_neighbour(self, place: complex) -> bool:
+        """Whether something there may be part of the same person."""
+        return abs(place - self.place) < min(NEIGHBOURHOOD, self.span)
 
     def has_moved(self, speed: float, elapsed: float) -> None:
         self.travel = min(self.travel + speed * elapsed, 2 * FULL_TRAVEL)
@@ -70,7 +94,8 @@ class Mover:
 
     def is_gone(self, rows: int, columns: int, walkers: list[Bulk]) -> bool:
         x, y = self.place.real, self.place.imag
-        proof = min(self.travel / FULL_TRAVEL, self.range / FULL_RANGE, 1)
+        nearness = min(max(self.span / LIMB, 0.5), 1)  # a distant wave is a small one
+        proof = min(self.travel / FULL_TRAVEL / nearness, self.range / FULL_RANGE / nearness, 1)
         has_faded = self.idle > (0.07 if self.playing else 0.4) + HOLD_SECONDS * proof**2
         has_left = not (0 <= x <= columns and 0 <= y <= rows) or (self.idle > 0.3 and min(x, columns - x) < 6)
         is_a_limb = not self.walking and self.age < ACTIVE_SECONDS and _is_in(self.place, walkers, 3)
@@ -85,8 +110,15 @@ class Movers:
     def _walkers(self) -> list[Bulk]:
         return [mover.bulk for mover in self._movers if mover.walking]
 
-    def see(self, movement: Movement, elapsed: float, sensitivity: float) -> list[Mover]:
-        """Those that play, the most active first."""
+    def see(
+        self,
+        small: np.ndarray,
+        silhouette: np.ndarray,
+        movement: Movement,
+        elapsed: float,
+        sensitivity: float,
+    ) -> list[Mover]:
+        """Those that play, the most active first. The silhouette is that of the picture before."""
         for mover in self._movers:
             mover.age += elapsed
             mover.idle += elapsed
@@ -94,7 +126,9 @@ class Movers:
             mover.peak *= exp(-elapsed / ACTIVE_SECONDS)
         if not movement.knocked:
             tips = find_tips(movement, self._walkers())
-            self._follow_walkers(movement, tips, elapsed)
+            if self._walkers():
+                self._follow_walkers(view := View.of(small, silhouette), movement, tips, elapsed)
+                self._join_halves(view)
             self._follow_hands(tips, elapsed, BRISK / sensitivity)
             bulks = find_bulks(movement, self._walkers())
             self._notice_walkers([bulk for bulk in bulks if not _gestures(bulk, tips)], elapsed)
@@ -124,15 +158,14 @@ class Movers:
     def _may_start(self, mover: Mover, sensitivity: float, unsteady: bool) -> bool:
         if mover.flowed < START_TRAVEL and (mover.range < 5 or mover.travel < FULL_TRAVEL / 2):
             return False  # a light that blinks is vigorous too, but it goes nowhere
-        others = [(abs(other.place - mover.place), other) for other in self._movers]
-        if any(gap < BESIDE and other.playing for gap, other in others):
+        if any(abs(other.place - mover.place) < BESIDE and other.playing for other in self._movers):
             return False
-        near = [other for gap, other in others if gap < NEIGHBOURHOOD]
+        near = [other for other in self._movers if other.is_neighbour(mover.place)]
         outshone = any(mover.peak < RIVAL * other.peak or _is_paler(mover.redness, other) for other in near)
         is_doubtful = unsteady or outshone or mover.peak < 1.4 * BRISK / sensitivity
         return mover.travel > (FULL_TRAVEL / 2 if is_doubtful else START_TRAVEL) / sensitivity
 
-    def _follow_walkers(self, movement: Movement, tips: list[Tip], elapsed: float) -> None:
+    def _follow_walkers(self, view: View, movement: Movement, tips: list[Tip], elapsed: float) -> None:
         walkers = [mover for mover in self._movers if mover.walking]
         for walker in walkers:
             walker.place += walker.velocity * elapsed
@@ -140,20 +173,45 @@ class Movers:
         for walker in walkers:
             others = [other.bulk for other in walkers if other is not walker]
             crossing = _is_in(walker.place, others, walker.size.real)
+            walker.clothes = walker.clothes or Clothes()
+            rivals = [
+                each.clothes
+                for each in walkers
+                if each.clothes
+                and each is not walker
+                and walker.bulk.covers(each.place, each.size.real + SEARCH)
+            ]
+            shift, sureness = walker.clothes.find(walker.bulk, view, rivals)
+            walker.place += shift * sureness * (1 - exp(-elapsed / 0.08))
+            walker.velocity += shift * sureness * slowly * PULL
             if found := find_again(walker.bulk, others, movement):
                 trust = CROSSING_TRUST if crossing else 1.0
-                walker.place += (found.place - walker.place) * quickly * trust
+                walker.place += (found.place - walker.place) * quickly * trust * (1 - sureness * crossing)
                 walker.velocity += (found.velocity - walker.velocity) * quickly * trust
                 walker.size += (found.size - walker.size) * (0 if crossing else slowly)
                 walker.has_moved(abs(walker.velocity), elapsed)
             elif not crossing:
                 walker.velocity *= (1 - quickly) ** 2
+            if not crossing:
+                walker.clothes.learn(walker.bulk, view, 1 - exp(-elapsed / LEARN_SECONDS))
             is_under_way = abs(walker.velocity) > WALK_SPEED and walker.idle < 1
             if is_under_way and (crossing or not _gestures(walker.bulk, tips)):
                 walker.walked = min(walker.walked + elapsed, STAND_SECONDS)
             else:
                 walker.walked -= elapsed
                 walker.walking = walker.walked > 0
+
+    def _join_halves(self, view: View) -> None:
+        """Legs and a trunk may have been noticed apart."""
+        for a, b in combinations([mover for mover in self._movers if mover.walking], 2):
+            if are_halves(a.bulk, b.bulk) and sample(view.people, (a.place + b.place) / 2):
+                a, b = (a, b) if a.key < b.key else (b, a)
+                half = (abs(b.place.imag - a.place.imag) + a.size.imag + b.size.imag) / 2
+                a.place += 1j * copysign(half - a.size.imag, b.place.imag - a.place.imag)
+                a.size = complex(a.size.real, half)
+                a.clothes, a.playing = None, a.playing or b.playing
+                self._movers.remove(b)
+                return
 
     def _follow_hands(self, tips: list[Tip], elapsed: float, least_speed: float) -> None:
         hands, walkers = [mover for mover in self._movers if not mover.walking], self._walkers()
@@ -167,7 +225,7 @@ class Movers:
                     _advance(hands[rows[index]], tip, is_brisk, elapsed)
                 elif is_brisk and not any(_is_foot_of(tip, mover) for mover in self._movers):
                     self._movers.append(
-                        Mover(next(self._keys), tip.place, tip.velocity, tip.place, tip.place)
+                        Mover(next(self._keys), tip.place, tip.velocity, tip.place, tip.place, span=tip.span)
                     )
                     self._movers[-1].has_moved(tip.speed, elapsed)
             hands = [hand for row, hand in enumerate(hands) if row not in rows.values()]
@@ -193,10 +251,14 @@ class Movers:
             strides = abs(bulk.velocity.real) > max(2 * abs(bulk.velocity.imag), STRIDE)
             first.walked += elapsed * (4 if strides and bulk.size.imag > 1.3 * bulk.size.real else 1.5)
             if first.walked > WALK_SECONDS or first.size:
-                first.place, first.velocity, first.size = bulk
-                first.walking, first.walked = True, WALK_SECONDS
+                # Several who stood together may set off together, and each is still themselves.
+                walkers = [part for part in parts if part.size] or [first]
+                if len(walkers) == 1:
+                    first.place, first.velocity, first.size = bulk
+                for walker in walkers:
+                    walker.walking, walker.walked = True, WALK_SECONDS
                 hands = [hand for hand in hands if hand not in parts]
-                self._movers = [mover for mover in self._movers if mover is first or mover not in parts]
+                self._movers = [mover for mover in self._movers if mover.walking or mover not in parts]
 
     def _doubt_the_pale(self, movement: Movement, elapsed: float) -> None:
         """Where hands are redder than the room, a player that rests on nothing as red has lost its hand."""
@@ -205,7 +267,7 @@ class Movers:
             here = min(sample(movement.redness, hand.place), SKIN)
             if not hand.idle:
                 hand.redness += (here - hand.redness) * min(elapsed / min(hand.age + 0.01, 0.5), 1)
-            near = (other for other in hands if abs(other.place - hand.place) < NEIGHBOURHOOD)
+            near = (other for other in hands if other.is_neighbour(hand.place))
             if hand.idle and any(_is_paler(here, other) for other in near):
                 hand.travel *= exp(-elapsed / 0.1)
 
@@ -245,13 +307,15 @@ def _mismatch(hand: Mover, tip: Tip, is_brisk: bool, elapsed: float) -> float:
 
 def _advance(hand: Mover, tip: Tip, is_brisk: bool, elapsed: float) -> None:
     """A hand goes with the flow, and to its tip at that tip's pace, so a slow elbow cannot draw it away."""
-    hand.velocity = tip.velocity
+    hand.velocity, hand.span = tip.velocity, max(hand.span, tip.span)
     hand.place += tip.velocity * elapsed
-    gap = tip.place - hand.place
+    gap = tip.place + tip.velocity * elapsed / 2 - hand.place  # a tip lies between two pictures
     hand.place += gap * min((15 if is_brisk else 3) * tip.speed * elapsed / max(abs(gap), 1e-6), 1)
     if is_brisk:
         hand.has_moved(tip.speed, elapsed)
         hand.size *= exp(-elapsed / STAND_SECONDS) * (abs(hand.size) > BESIDE)
+    elif tip.leads and hand.span < LIMB and hand.peak < 2 * BRISK and tip.speed > RIVAL * hand.peak:
+        hand.has_moved(tip.speed, elapsed)  # a small or faint hand is seldom brisk
     elif tip.leads:
         hand.idle = max(hand.idle - elapsed, 0)
     else:

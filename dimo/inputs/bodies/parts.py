@@ -30,6 +30,7 @@ class Tip(NamedTuple):
     speed: float  # its vigour over a hand's area, so a speck has little
     leads: bool  # nothing on the same limb is faster, and nothing near it is much faster
     borne: bool  # all that is above and below it goes sideways too, as with a walker's foot
+    span: float  # of the moving patch that it is part of, which is small for someone far away
 
 
 class Bulk(NamedTuple):
@@ -67,6 +68,7 @@ def find_tips(movement: Movement, walkers: list[Bulk]) -> list[Tip]:
         if abs(walker.velocity.real) > STRIDE:
             peaks[walker.window(3)] = False
     rows, columns = np.nonzero(peaks)
+    _, patches, boxes, _ = cv2.connectedComponentsWithStats((speed > FAINTEST).astype(np.uint8))
     tips: list[Tip] = []
     for index in np.argsort(-speed[rows, columns])[:MAX_TIPS]:
         row, column = int(rows[index]), int(columns[index])
@@ -77,13 +79,14 @@ def find_tips(movement: Movement, walkers: list[Bulk]) -> list[Tip]:
         place = corner + complex(moments["m10"], moments["m01"]) / moments["m00"]
         velocity = complex((_as_complex(movement.flow)[window] * weights).sum()) / moments["m00"]
         peak = float(speed[row, column])
-        tip = Tip(place, velocity, peak, True, bool(sideways[row, column] > max(BORNE * peak, SLOWEST)))
+        borne = bool(sideways[row, column] > max(BORNE * peak, SLOWEST))
+        tip = Tip(place, velocity, peak, True, borne, float(boxes[patches[row, column], 2:4].max()))
         tips.append(tip._replace(leads=not any(_follows(tip, other, speed) for other in tips)))
     return tips
 
 
 def _follows(tip: Tip, faster: Tip, speed: np.ndarray) -> bool:
-    if abs(faster.place - tip.place) > LIMB:
+    if abs(faster.place - tip.place) > min(LIMB, faster.span):
         return False
     if tip.speed < OUTSHONE * faster.speed:
         return True
@@ -113,6 +116,13 @@ def find_bulks(movement: Movement, taken: list[Bulk]) -> list[Bulk]:
 
 def _is_part(bulk: Bulk, whole: Bulk) -> bool:
     return whole.covers(bulk.place, 10) and abs(bulk.velocity - whole.velocity) < 0.5 * abs(whole.velocity)
+
+
+def are_halves(a: Bulk, b: Bulk) -> bool:
+    """Whether one is on top of the other and keeps pace with it."""
+    offset, both = b.place - a.place, a.size + b.size
+    is_stacked = abs(offset.real) < 0.25 * both.real and 0.5 * both.imag < abs(offset.imag) < both.imag + 3
+    return is_stacked and abs(a.velocity - b.velocity) < 0.25 * abs(a.velocity.real)
 
 
 def find_again(bulk: Bulk, others: list[Bulk], movement: Movement) -> Bulk | None:
