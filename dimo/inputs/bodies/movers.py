@@ -141,7 +141,7 @@ class Movers:
         players: list[Mover] = []
         for mover in self._movers:
             mover.playing = len(players) < MAX_PLAYERS and (
-                mover.playing or self._may_start(mover, sensitivity, movement.unsteady)
+                mover.playing or self._may_start(mover, silhouette, sensitivity, movement.unsteady)
             )
             if mover.playing:
                 players.append(mover)
@@ -155,10 +155,10 @@ class Movers:
             if mover.met_a_walker and mover.idle > 0.3 and not silhouette[mover.bulk.window(5)].any():
                 mover.travel = 0
 
-    def _may_start(self, mover: Mover, sensitivity: float, unsteady: bool) -> bool:
+    def _may_start(self, mover: Mover, silhouette: np.ndarray, sensitivity: float, unsteady: bool) -> bool:
         if mover.flowed < START_TRAVEL and (mover.range < 5 or mover.travel < FULL_TRAVEL / 2):
             return False  # a light that blinks is vigorous too, but it goes nowhere
-        if any(abs(other.place - mover.place) < BESIDE and other.playing for other in self._movers):
+        if any(other.playing and _are_one(mover, other, silhouette) for other in self._movers):
             return False
         near = [other for other in self._movers if other.is_neighbour(mover.place)]
         outshone = any(mover.peak < RIVAL * other.peak or _is_paler(mover.redness, other) for other in near)
@@ -270,6 +270,12 @@ class Movers:
             near = (other for other in hands if other.is_neighbour(hand.place))
             if hand.idle and any(_is_paler(here, other) for other in near):
                 hand.travel *= exp(-elapsed / 0.1)
+
+
+def _are_one(a: Mover, b: Mover, silhouette: np.ndarray) -> bool:
+    """They are if they are close, or at two ends of something small, as feet are from above."""
+    is_joined = max(a.span, b.span) < LIMB and sample(silhouette, (a.place + b.place) / 2)
+    return abs(a.place - b.place) < (REACH if is_joined else BESIDE)
 
 
 def _is_paler(redness: float, hand: Mover) -> bool:
