@@ -67,9 +67,10 @@ def render(
     loop: Looping = False,
     ghosts: options.Ghosts = None,
     bits: Bits = None,
+    dress: options.Dress = None,
 ) -> None:
     """Make a picture or a film. No display is needed."""
-    from dimo.cli.recording import check_take_destination, files_read, record
+    from dimo.cli.recording import check_take_destination, check_unread, files_read, record
     from dimo.control.commands.playing import call_ghosts
     from dimo.control.controller import Controller
     from dimo.control.loop import Loop
@@ -85,6 +86,8 @@ def render(
     take = Take(out, pixels, max(round(seconds * fps), 1), fps, warmup, loop, sound, bits)
     show = show_for(projector)(shown, pixels, count, seed, flash_guard=not no_flash_guard)
     with show, closing(Controller(show)) as control:
+        show.dress(dress)
+        check_unread(out, [show.dressing.logo])
         control.send("option", call_ghosts, ghosts)
         if camera is not None:
             from dimo.inputs.footage import Footage

@@ -4,10 +4,30 @@
 #include "render/tone.glsl"
 #include "render/glows.glsl"
 #include "render/dither.glsl"
+#include "render/paper.glsl"
+#include "render/venue_colours.glsl"
 #include "lib/canvas.glsl"
 
 uniform sampler2D bloom;
-uniform float brightness;
+uniform float brightness, presence;
+
+// Both give display colours.
+vec3 as_light(vec3 light, vec3 around, vec2 place) {
+    light += look_bloom * around;
+    light /= 1.0 + look_clarity * peak(around);
+    light = toned(vivid(light));
+#if HAS_VENUE_COLOURS
+    light = in_venue_colours(light);
+#endif
+    return to_display(min(with_glows(light, place), 1.0) * (presence * brightness));
+}
+
+vec3 as_pigment(vec3 light, vec3 around, vec2 place) {
+    float tooth = tooth_at(place, canvas_size.y);
+    vec3 colour = vivid(light + look_bloom * around);
+    vec3 taken = laid(to_display(colour / (peak(colour) + 1e-9)), pigment_for(peak(light), peak(around), tooth));
+    return on_paper(with_blots(taken, place, tooth) * presence, tooth) * pow(brightness + 1e-20, 1.0 / 2.2);
+}
 
 void finish(ivec2 pixel) {
     vec2 uv = (vec2(pixel) + 0.5) / vec2(canvas_size);
@@ -19,18 +39,21 @@ void finish(ivec2 pixel) {
 #if HAS_PAINT
     paint = texelFetch(painted, pixel, 0);
 #endif
-    vec3 light = combined(splats, paint) + look_bloom * around;
-    light /= 1.0 + look_clarity * peak(around);
-    light = with_glows(toned(vivid(light)), to_place(vec2(pixel) + 0.5));
-
-    vec3 display = to_display(min(light, 1.0) * brightness);
+    vec2 place = to_place(vec2(pixel) + 0.5);
+#if ON_PAPER
+    vec3 display = as_pigment(combined(splats, paint), around, place);
+#else
+    vec3 display = as_light(combined(splats, paint), around, place);
+#endif
     imageStore(picture, ivec2(pixel.x, canvas_size.y - 1 - pixel.y), dithered(display, pixel));
 }
 
-// Two rows a thread, which share the work on the uniforms.
+// ROWS pixels a thread share the work on the uniforms, which on llvmpipe takes one of them outside the loop.
 void main() {
-    ivec2 pixel = min(this_texel() * ivec2(1, 2), canvas_size - 1);
-    find_glows(to_place(vec2(pixel) + 0.5), 2.0 / float(canvas_size.y));
-    finish(pixel);
-    finish(min(pixel + ivec2(0, 1), canvas_size - 1));
+    ivec2 first = min(this_texel() * ivec2(1, ROWS), canvas_size - 1);
+    find_glows(to_place(vec2(first) + 0.5), 2.0 * float(ROWS) / float(canvas_size.y));
+    finish(first);
+    int row = 1;
+    do finish(min(first + ivec2(0, row), canvas_size - 1));
+    while (++row < ROWS);
 }

@@ -7,6 +7,8 @@ import math
 import struct
 from itertools import chain
 
+import numpy as np
+
 from dimo.gpu import Texture
 from dimo.render.view import View
 from dimo.scenes import Frame, Stage
@@ -16,12 +18,15 @@ from dimo.scenes.gravity.nursery import Nursery
 from dimo.scenes.gravity.screen_map import ScreenMap
 
 SKY_STARS = 1500
-RUN, EVERY, FEW = 4, 4, 16  # as in draw/haze.comp, in dust.comp and knots.comp, and in stars.comp
+RUN, EVERY, FEW = 4, 4, 16  # as in draw/haze.comp, in knots.comp, and in stars.comp
 # The most that a body gives as a point, as a density: where they are lone, and where they share pixels.
 LONE_POINT, CROWDED_POINT = 0.6, 0.13
 CROWD_BODIES = 500_000  # enough to show where the arms are
 ARM_WIDTH, ARM_GAP = 0.055, 0.45
 ORBIT_SPECKS = 16384
+PLENTY = 1_000_000  # bodies, which need no smoothing
+SPIN_TICKS = 20
+ENOUGH_STARS = 300  # for their light to look even
 
 
 def beacon_count(count: int) -> int:
@@ -44,6 +49,8 @@ class Telescope:
         self.stage = stage
         self._bodies: Bodies | None = None
         self._fitted_to: tuple = ()
+        self._smoothness = 0.0
+        self._spins: np.ndarray | None = None
         self._crowds, self._dust = ScreenMap(stage.gpu, 3), ScreenMap(stage.gpu, 1)
         self._nursery = Nursery(stage)
 
@@ -60,11 +67,13 @@ class Telescope:
         stage, values, canvas = self.stage, self.stage.values, self.stage.canvas
         if (bodies, canvas.size, canvas.aspect) != self._fitted_to:
             self._fit(bodies)
+        self._smoothness = values["gravity.smoothness"] * min(max(math.log(PLENTY / bodies.count, 4), 0), 1)
         # A galaxy is as bright from afar as from near by. A wide view is exposed longer, for its tails.
         area = 4 * canvas.aspect * view.half_height**2
         body_density = 90 * (view.half_height / 5) ** 0.7 / area / bodies.count  # spread over the screen
         pixels = math.prod(canvas.size)
         point = values["gravity.grain"] * max(LONE_POINT / (1 + 3 * bodies.count / pixels), CROWDED_POINT)
+        point *= 1 - self._smoothness / 2
         point_share = min(point / (body_density * pixels), 1.0)  # the rest of a body's light glows
         screen_light = min(1 / (body_density * point_share), 1e12)
         canvas.begin_splats(screen_light)
@@ -74,6 +83,7 @@ class Telescope:
             seen["defines"] = (("FEELS_AIR", 1),)
         if bodies.count >= FEW:
             self._nursery.advance(frame, bodies, census, self._dust, seen)
+            self._follow_spins(census, frame)
             self._draw_galaxies(bodies, view, seen, brightness, body_density, point_share)
         else:
             self._beacons.take()
@@ -84,6 +94,15 @@ class Telescope:
         bodies.run("draw/stars.comp", stars * lanes, **_defining(seen, LANES=lanes))
         if self._nursery.is_on and bodies.count >= FEW:
             self._nursery.draw_stars(lanes, screen_light)
+
+    def _follow_spins(self, census: Census, frame: Frame) -> None:
+        """Gently, since the census comes in steps."""
+        if not self._smoothness:
+            self._spins = None
+        elif self._spins is None or not frame.elapsed:
+            self._spins = census.spins
+        else:
+            self._spins = census.spins + (self._spins - census.spins) * math.exp(-frame.elapsed / SPIN_TICKS)
 
     def _fit(self, bodies: Bodies) -> None:
         """Works out all that changes only with the bodies or the canvas."""
@@ -113,10 +132,7 @@ class Telescope:
         haze = brightness * values["gravity.haze"]
         crowds, riders = self._find_crowds(bodies, view, seen), self._beacons.count // EVERY
         if values["gravity.dust"]:
-            specks = self._dust_specks
-            bodies.run(
-                "draw/dust.comp", riders * specks, specks=specks, crowds=crowds, **self._dust.columns, **seen
-            )
+            self._lay_dust(bodies, crowds, seen)
         maps: dict = {"crowds": crowds, "dust": self._dust.settle()[0]}
         runs = -(-bodies.count // RUN)
         bodies.run(
@@ -140,6 +156,21 @@ class Telescope:
             specks, all_light = self._knot_specks, brightness * bodies.count / point_share
             bodies.run("draw/knots.comp", riders * specks, specks=specks, all_light=all_light, **maps, **seen)
 
+    def _lay_dust(self, bodies: Bodies, crowds: Texture, seen: dict) -> None:
+        fewer = 2 if self._smoothness and bodies.gpu.is_software else 1  # long wisps need more specks
+        specks, every = self._dust_specks * fewer, EVERY * fewer
+        each = 16 if bodies.gpu.is_software else 1  # which is slow to read a beacon
+        bodies.run(
+            "draw/dust.comp",
+            self._beacons.count // every * -(-specks // each),
+            specks=specks,
+            every=every,
+            smoothness=self._smoothness,
+            crowds=crowds,
+            **self._dust.columns,
+            **_defining(seen, SPECKS_EACH=each),
+        )
+
     def _find_crowds(self, bodies: Bodies, view: View, seen: dict) -> Texture:
         crowds = self._crowds
         bodies.run("draw/crowd.comp", stride=self._stride, **crowds.columns, **seen)
@@ -152,7 +183,18 @@ class Telescope:
         blur = (wide_width, round(1.4 * narrow_width))
         crowds.run("spread", source=narrow, result=spare, blur=(1, 0, *blur))
         area = 4 * math.pi * narrow_width**2
+        comb: dict = {"defines": (("GALAXIES", 0),)}
+        if self._smoothness:
+            galaxies = 1 + (self.stage.values["gravity.model"] == "collision")
+            comb = {"defines": (("GALAXIES", galaxies),), "sight": seen["sight"], "spins": self._spins}
+            comb["enough"] = ENOUGH_STARS * self._smoothness
         crowds.run(
-            "compare", narrow=narrow, source=spare, blur=(0, 1, *blur), narrow_cells=area, result=result
+            "compare",
+            narrow=narrow,
+            source=spare,
+            blur=(0, 1, *blur),
+            narrow_cells=area,
+            result=result,
+            **comb,
         )
         return result
