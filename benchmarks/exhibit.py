@@ -33,6 +33,8 @@ from tests.sound_server import SoundServer
 
 PERIOD = 1 / 60
 SETTLING_SECONDS = 10
+# A virtual desktop copies every frame through the CPU, which no real one does.
+NO_SWAP = "import glfw\nglfw.swap_buffers = lambda _: None\n"
 
 
 def status():
@@ -90,6 +92,7 @@ def main():
     parser.add_argument("--turn", type=float, default=75, help="the seconds of each preset")
     parser.add_argument("--count", default="auto")
     parser.add_argument("--size", type=parse_size, default=(1920, 1080), help="of each projector")
+    parser.add_argument("--no-swap", action="store_true", help="draw every window, but show none")
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as home,
@@ -99,6 +102,9 @@ def main():
     ):
         os.environ.update(server.environment, DIMO_HOME=home)
         server.plug("room")
+        if options.no_swap:
+            Path(home, "sitecustomize.py").write_text(NO_SWAP)
+            os.environ["PYTHONPATH"] = os.pathsep.join([home, os.environ.get("PYTHONPATH", "")])
         frames.bind(("127.0.0.1", 0))
         frames.settimeout(60)
         words, start = everything_on(Path(home), options.turn), time.perf_counter()

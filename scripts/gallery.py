@@ -6,6 +6,7 @@ Run it on a graphics card. With names, only those pictures are rendered again.
 import cmath
 import math
 import sys
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -23,7 +24,8 @@ from tests.inputs.lobby import SHIRTS, SKINS, Lobby
 DOCS = Path(__file__).parent.parent / "docs"
 USUAL_SECONDS, SWIPE_TICKS = 16, 50
 SECONDS = {"black-hole": 12, "collision": 130, "feast": 8, "foam": 14, "merger": 27, "spiral": 35}
-MIRROR = "radiance"
+SIZE, MIRROR = (1920, 1080), "radiance"
+FIRST_FRAME, LAST_FRAME = 240, 320  # of the Dancer, at 30 a second
 
 
 def picture(show, width):
@@ -35,13 +37,19 @@ def hand(share):
     return Player(-1.25 + 2.2 * share, -0.1 - 0.42 * math.sin(5.2 * share), id=20, colour=(1.0, 0.45, 0.2))
 
 
-def render_preset(preset):
-    with Show(preset, (1920, 1080), seed=1) as show:
+def swept(preset):
+    with Show(preset, SIZE, seed=1) as show:
         haunting, end = ghosts(), 60 * SECONDS.get(preset.name, USUAL_SECONDS)
         while show.tick < end:
             share = 1 - (end - 1 - show.tick) / SWIPE_TICKS
             show.step([*haunting(show), *([hand(max(share, 0))] if share > -3 else [])])
-        picture(show, 560).save(DOCS / "gallery" / f"{preset.name}.jpg", quality=82, optimize=True)
+        return picture(show, 560)
+
+
+def render_preset(preset):
+    is_mirror = preset.values["look.stand_ins"]
+    shown = next(danced(preset, [FIRST_FRAME + 8], 560))[0] if is_mirror else swept(preset)
+    shown.save(DOCS / "gallery" / f"{preset.name}.jpg", quality=82, optimize=True)
 
 
 class Dancer:
@@ -69,40 +77,41 @@ class Dancer:
         return parts
 
 
-class Camera:
-    """An input that follows the Dancer with the real tracker."""
+@cache
+def footage():
+    """Each frame of the Dancer: the camera's picture, and what the real tracker finds in it."""
+    lobby, analysis, calibration = Lobby([Dancer()], height=360), Analysis("bodies"), Calibration()
 
-    def __init__(self):
-        self._lobby, self._analysis, self._calibration = (
-            Lobby([Dancer()], height=480),
-            Analysis("bodies"),
-            Calibration(),
-        )
+    def seen(now):
+        frame = lobby.frame(now)
+        return frame, analysis.see(frame, now, calibration, False).report(calibration, SIZE[0] / SIZE[1])
 
-    def poll(self, now, aspect):
-        self.picture = self._lobby.frame(now)
-        frame = self._analysis.see(self.picture, now, self._calibration, False)
-        return [frame.report(self._calibration, aspect)]
+    return [seen(frame / 30) for frame in range(LAST_FRAME)]
 
 
-def film_of(preset, first_frame, frames):
-    """Pairs of what the wall shows and what the camera sees, at 30 a second."""
-    inputs, camera = Inputs(), Camera()
-    inputs.sources.append(camera)
-    with Show(preset, (1920, 1080)) as show:
-        for frame in range(first_frame + frames):
+class Replay:
+    def poll(self, now, _):
+        return [footage()[round(30 * now)][1]]
+
+
+def danced(preset, frames, width):
+    """What the wall shows and what the camera sees, at these frames."""
+    inputs = Inputs()
+    inputs.sources.append(Replay())
+    with Show(preset, SIZE) as show:
+        for frame in range(max(frames) + 1):
             players = inputs.players(frame / 30, show.canvas.aspect)
             for _ in range(2):
                 show.step(players, inputs.bodies)
-            if frame >= first_frame:
-                yield picture(show, 800), Image.fromarray(camera.picture[:, ::-1, ::-1]).resize((176, 99))
+            if frame in frames:
+                yield picture(show, width), Image.fromarray(footage()[frame][0][:, ::-1, ::-1])
 
 
 def render_readme():
     frames = []
     for preset in (MIRROR, DEFAULT_PRESET):
-        for wall, seen in list(film_of(preset, 270, 90))[::2]:
-            wall.paste(seen, (8, wall.height - seen.height - 8))
+        for wall, seen in danced(preset, range(FIRST_FRAME, LAST_FRAME, 2), 800):
+            wall.paste(seen.resize((160, 90)), (8, wall.height - 98))
             frames.append(wall)
     frames[0].save(DOCS / "dimo.webp", save_all=True, append_images=frames[1:], duration=67, quality=55)
 
@@ -111,7 +120,7 @@ def write_page(presets):
     lines = [
         "# Gallery",
         "",
-        "Every shipped preset, as a hand sweeps across it. Open one with `dimo demo NAME`.",
+        "Every shipped preset, as someone plays it. Open one with `dimo demo NAME`.",
         "`python -m scripts.gallery` makes this page.",
     ]
     for scene, group in groupby(presets, lambda preset: preset.scene):
