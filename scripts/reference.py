@@ -6,14 +6,24 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from dimo.parts.part import Part
-from dimo.presets import air_settings, look, sound_settings
+from dimo.presets import look
 from dimo.presets.discovery import find_scene, scene_names
 from dimo.presets.snippets import read_snippet
-from dimo.presets.writing import toml_value
 from dimo.settings import Glsl, Setting
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 MADE_BY = "`python scripts/reference.py` writes this page from the code."
+SETTINGS_OPENING = f"""# Settings
+
+A setting has one name: in a preset, in `--set`, on the panel and over [OSC](tuning.md#osc).
+dimo lists each with its value, meaning, range and unit. {MADE_BY}
+
+```sh
+dimo settings          # every setting, with its default
+dimo settings swarm    # one scene's, and the look, air, sound and words that all scenes share
+dimo settings magnets  # a preset's values, with those of its force and palette
+dimo settings --json
+```"""
 # Headings for the keys, by the start of a part's module or full name. Any other part gets its own name.
 KEY_SECTIONS = {
     "In every window": ("dimo.ui.keys", "dimo.ui.help"),
@@ -40,40 +50,30 @@ def table(heads: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
-def settings_table(settings: Iterable[Setting]) -> str:
-    def row(setting: Setting) -> tuple[str, ...]:
-        takes = f"{setting.takes} {getattr(setting, 'unit', '')}".strip().removeprefix("a number from ")
-        takes = "a colour" if takes.startswith("a colour") else takes.removeprefix("one of ")
-        note = ". A change starts the scene afresh" * setting.restarts
-        return f"`{setting.name}`", f"`{toml_value(setting.default)}`", takes, setting.help + note
-
-    return table(("Setting", "Default", "Takes", "Meaning"), map(row, settings))
+def names(settings: Iterable[Setting]) -> str:
+    return ", ".join(f"`{setting.name}`" for setting in settings)
 
 
-def settings_sections(title: str, settings: Iterable[Setting]) -> Iterator[str]:
-    yield from (f"## {title}", settings_table(settings))
-    for setting in settings:
-        for name, path in setting.built_ins().items() if isinstance(setting, Glsl) else ():
-            snippet = read_snippet(path, setting.function)
-            opening = snippet.text.partition("\n")[0]
-            yield f"### {setting.function.title()} `{name}`"
-            yield from (
-                [opening.removeprefix("// ")] if opening.startswith("// ") and opening.endswith(".") else []
-            )
-            yield from [settings_table(snippet.settings)] if snippet.settings else []
+def built_ins(setting: Glsl) -> Iterator[str]:
+    """`dimo settings` shows only the force and the palette that are in use."""
+    for name, path in setting.built_ins().items():
+        snippet = read_snippet(path, setting.function)
+        opening = snippet.text.partition("\n")[0].removeprefix("// ")
+        own = f" It has {names(snippet.settings)}." if snippet.settings else ""
+        yield f"- [`{name}`](../shaders/{path.parent.name}/{path.name}): {opening}{own}"
 
 
 def settings_page() -> str:
-    blocks = [
-        "# Settings",
-        "A setting has one name: in a preset, in `--set`, on the panel and over OSC. "
-        f"[Tuning](tuning.md) explains each of those. {MADE_BY}",
-        *settings_sections("Every scene", (*look.SETTINGS, *look.WORDS)),
-        *settings_sections("The air", air_settings.SETTINGS),
-        *settings_sections("The sound", sound_settings.SETTINGS),
-    ]
-    for name in sorted(scene_names(), key=lambda name: name != "swarm"):
-        blocks += settings_sections(f"Scene `{name}`", find_scene(name).settings)
+    settings = [*look.SETTINGS, *(each for name in scene_names() for each in find_scene(name).settings)]
+    restarting = names(setting for setting in settings if setting.restarts)
+    blocks = [SETTINGS_OPENING, f"A change to one of these starts its scene afresh: {restarting}."]
+    for setting in settings:
+        if isinstance(setting, Glsl):
+            blocks += [
+                f"## Built-in {setting.function}s",
+                f"`{setting.name}` chooses one. Its file gives the defaults and ranges of its settings.",
+                "\n".join(built_ins(setting)),
+            ]
     return "\n\n".join(blocks) + "\n"
 
 
