@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from dimo.control.pacing.budget import Budget
 from dimo.control.pacing.rate_keeper import RateKeeper
 from dimo.control.preset_files import Precompiler, Reloader
 from dimo.errors import DimoError
@@ -56,7 +55,7 @@ def open_app(
         window = Window(size, monitor)
         on_failure.callback(window.close)
         window.fullscreen = fullscreen
-        keeper = RateKeeper(Budget(Gpu(window.ctx), count), preset, size, window.refresh_rate)
+        keeper = RateKeeper(Gpu(window.ctx), count, preset, size, window.refresh_rate)
         first_count = keeper.rung.count if fits_count or count == "auto" else count
         app = App(window, Show(preset, size, first_count, seed, ctx=window.ctx), keeper)
         on_failure.pop_all()
@@ -99,7 +98,7 @@ def add_osc(app: App, address: str) -> None:
     from dimo.control.osc import Osc
 
     app.loop.senders.append(osc := Osc(address, app.control))
-    app.closing.callback(osc.close)
+    app.callback(osc.close)
 
 
 def add_music(app: App, source: str) -> None:
@@ -114,7 +113,7 @@ def add_midi(app: App, name: str) -> None:
 
     app.midi = midi = Midi(name, app.control)
     app.loop.senders.append(midi)
-    app.closing.callback(midi.close)
+    app.callback(midi.close)
     app.add(DeviceNews(app, "MIDI", midi.port))
 
 
@@ -123,7 +122,7 @@ def add_osc_out(app: App, address: str) -> None:
     from dimo.outputs.osc import OscOutput
 
     app.loop.outputs.insert(0, output := OscOutput(app.show, *parse_address(address, "--osc-out")))
-    app.closing.callback(output.close)
+    app.callback(output.close)
 
 
 def add_sound(app: App, is_on: bool | None, speaker: str | None, venue: Venue | None = None) -> Sound:
