@@ -67,9 +67,9 @@ def assemble(
     expand(root, _read(root))
     words = set(re.findall(r"\w+", "\n".join(line for line, _, _ in body)))
     header = ["#version 430", *(setting.declaration() for setting in settings if setting.uniform in words)]
+    words.update(re.findall(r"\w+", " ".join([*header, *(str(value) for _, value in defines)])))
     # After the declarations, so that a define of a setting's name fixes that setting.
     # One that nothing uses is left out, or the driver would compile the same shader anew for each value.
-    words.update(re.findall(r"\w+", " ".join([*header, *(str(value) for _, value in defines)])))
     header += [f"#define {key} {value}" for key, value in defines if key in words]
     source = Source(header, [(root, 1)] * len(header))
     for line, path, number in body:

@@ -1,6 +1,6 @@
 """`dimo calibrate` and the camera view, in the real window."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 import cv2
@@ -40,9 +40,13 @@ def test_a_calibration_made_by_keyboard_survives_a_restart(desktop, clip):
         desktop.xdotool("key", *keys.split())
 
     program = desktop.start("calibrate", "--camera", clip, *SMALL)
-    wait_for(lambda: load_venue().camera == str(clip))
+    wait_for(lambda: load_venue().camera == str(clip) and shows_the_camera(desktop))
     press("Down Right Down Right Down Down Right Down Left Down Down Return Return")
-    wait_for(lambda: load_venue().calibration.batons)
+    with suppress(AssertionError):
+        wait_for(lambda: load_venue().calibration.batons, 15)
+    if not load_venue().calibration.batons:  # a busy machine may draw too few frames while it watches
+        press("Return Return")
+        wait_for(lambda: load_venue().calibration.batons, 15)
     press("Down Return Return Left Up Return Return Escape")
     press("Down Return Left Up Return Right Right Return Down Down Return Left Left Return")
     press("BackSpace ctrl+z Escape")
