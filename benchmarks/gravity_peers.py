@@ -1,4 +1,4 @@
-"""Both solvers beside their peers, on the same bodies: python -m benchmarks.gravity_peers [COUNT...]
+"""Both solvers beside their peers, on the same bodies: python -m benchmarks.gravity_peers [COUNT[@SOFTENING]...]
 
 It needs an NVIDIA card, CuPy, JAX, and jzfmm, jzfmm-cu13, jztree and jztree-cu13.
 """
@@ -22,9 +22,9 @@ from tests.scenes.gravity.physics import exact_pulls, rms_error
 SOFTENING, DIRECT_COUNT, TILE = 0.12, 270_336, 256
 
 
-def reference(scene, count):
+def reference(scene, count, softening=SOFTENING):
     chosen = np.random.default_rng(0).choice(count, 1000, replace=False)
-    return chosen, exact_pulls(scene.positions, scene.masses, SOFTENING, chosen, cupy)[0]
+    return chosen, exact_pulls(scene.positions, scene.masses, softening, chosen, cupy)[0]
 
 
 def line(name, count, time, found, chosen, exact):
@@ -51,16 +51,16 @@ def direct():
         line("tiled CUDA", DIRECT_COUNT, milliseconds(show, work, 10)[0], pulls.get()[:, :3], *truth)
 
 
-def fast(count):
-    with Show("collision", (16, 16), count, 1) as show:
+def fast(count, softening):
+    with Show("collision", (16, 16), count, 1, {"gravity.softening": softening}) as show:
         simulation = show.scene.simulation
         time, _ = milliseconds(show, lambda: simulation.step(0.005))  # with its share of the sorting
-        truth = reference(show.scene, count)
+        truth = reference(show.scene, count, softening)
         line("dimo, tree, a whole step", count, time, show.scene.accelerations, *truth)
         bodies = PosMass(
             pos=jax.numpy.asarray(show.scene.positions), mass=jax.numpy.asarray(show.scene.masses)
         )
-        config = FMMConfig(kernel=PlummerKernel(SOFTENING))
+        config = FMMConfig(kernel=PlummerKernel(softening))
         forces = jax.jit(lambda bodies: fast_multipole_method(bodies, config).force())
         time, _ = milliseconds(show, lambda: forces(bodies).block_until_ready(), 5)
         line("jz-fmm, the forces alone", count, time, np.asarray(forces(bodies)), *truth)
@@ -69,5 +69,7 @@ def fast(count):
 if __name__ == "__main__":
     print(jax.devices()[0].device_kind)
     direct()
-    for word in sys.argv[1:] or ["4M", "16M"]:
-        fast(parse_count(word))
+    for word in sys.argv[1:] or ["4M", "16M", "4M@0.003"]:
+        count, _, softening = word.partition("@")
+        print(f"A softening of {softening or SOFTENING}")
+        fast(parse_count(count), float(softening or SOFTENING))

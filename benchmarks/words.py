@@ -65,7 +65,7 @@ def contrast(names, out):
 def cost(names, _):
     dressings = {
         "bare": {},
-        "words and logo": {"captions": True, "invitation": "Wave to play", "logo": "docs/dimo.jpg"},
+        "words and logo": {"captions": True, "invitation": "Wave to play", "logo": "docs/gallery/ink.jpg"},
         "colours": {"colours": "#002d72 #00a499 #ff6a13"},
         "paper": {"finish": "paper"},
     }

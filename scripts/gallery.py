@@ -25,7 +25,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 USUAL_SECONDS, SWIPE_TICKS = 16, 50
 SECONDS = {"black-hole": 12, "collision": 130, "feast": 8, "foam": 14, "merger": 27, "spiral": 35}
 SIZE, MIRROR = (1920, 1080), "radiance"
-FIRST_FRAME, LAST_FRAME = 240, 320  # of the Dancer, at 30 a second
+FIRST_FRAME, LAST_FRAME = 300, 380  # of the Dancer, at 30 a second
 
 
 def picture(show, width):
@@ -56,10 +56,10 @@ class Dancer:
     """Walks into a Lobby, and swings both arms."""
 
     def strokes(self, time, _):
-        walk = 1 - min(time / 2.5, 1)
+        walk = 1 - min(time / 2, 1)
         sway, stride = 0.05 * math.sin(1.6 * time), 0.35 * walk**0.3 * math.sin(7 * time)
-        hips, shirt, skin = 0.89 - 1.1 * walk + sway + 0.62j, SHIRTS[0], SKINS[1]
-        neck = hips + cmath.rect(0.27, -math.pi / 2 - 2 * sway)
+        hips, shirt, skin = 0.89 - 1.1 * walk + 0.62j, SHIRTS[0], SKINS[1]
+        neck = hips + cmath.rect(0.27, -math.pi / 2 - 0.6 * sway)
         head = neck + 0.36 * (neck - hips)
         parts = [
             (hips, neck + 0.05j, 0.145, shirt),
@@ -68,7 +68,7 @@ class Dancer:
         ]
         for side in (1, -1):
             hip, shoulder = hips + 0.04 * side, neck + 0.075 * side + 0.02j
-            foot = hip + cmath.rect(0.36, math.pi / 2 - side * (0.2 * (1 - walk) + stride) + 2.5 * sway)
+            foot = hip + cmath.rect(0.36, math.pi / 2 - side * (0.2 * (1 - walk) + stride))
             lift = (1 - walk) * (1.55 + 0.75 * math.sin(math.pi * time + side))
             upper, fore = (cmath.rect(0.16, math.pi / 2 - side * (0.15 + k * lift)) for k in (1, 1.25))
             elbow, wrist = shoulder + upper, shoulder + upper + fore

@@ -62,7 +62,7 @@ class Swarm:
             accel_cap *= max(2 * self._swell**3, 1e-3)
 
         sparseness = min(values["look.smoothing"], 1) / (1 + stage.count / SPARSE)
-        sparseness *= 1 - 0.7 * (1 - values["swarm.sparse_lines"])
+        sparseness *= 1 - 0.7 * (1 - values["swarm.sparse_lines"]) * min(stage.count / AMPLE_FOR_VEILS, 1)
         blur = values["swarm.motion_blur"]
         stars, starlight = min(values["swarm.stars"], runs_in(stage.count)), values["swarm.starlight"]
         stage.canvas.begin_splats(stage.count, trail_ticks=SPARSE_TRAIL * sparseness)
