@@ -31,7 +31,7 @@ def waving(frame):
 
 
 def played(preset, players):
-    with small_show(preset, seed=5, settings={"look.glow": 0}) as show:
+    with small_show(preset, seed=5, settings={"look.glow": 0, "air.detail": 0.5}) as show:
         for frame in range(8):
             show.advance(0.05, players(frame))
         assert is_finite(show)

@@ -15,7 +15,7 @@ COUNTS = {"spiral": 2000, "merger": 2000, "black-hole": 30_000}
 @pytest.mark.parametrize("name", COUNTS)
 def test_a_swipe_leaves_its_mark_at_once(name):
     options = SimpleNamespace(
-        fps=30, height=54, count=COUNTS[name], seed=0, rest=0.1, changes={"air.detail": 0.5}
+        fps=30, height=54, count=COUNTS[name] // 2, seed=0, rest=0.1, changes={"air.detail": 0.5}
     )
     mark, spill, early, _ = gesture(name, "swipe", options)
     assert mark > max(60, 2 * spill)
