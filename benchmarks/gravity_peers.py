@@ -1,4 +1,4 @@
-"""Both solvers beside their peers, on the same bodies: python -m benchmarks.gravity_peers [COUNT[@SOFTENING]...]
+"""Both solvers beside their peers: python -m benchmarks.gravity_peers [COUNT[@SOFTENING]...]
 
 It needs an NVIDIA card, CuPy, JAX, and jzfmm, jzfmm-cu13, jztree and jztree-cu13.
 """

@@ -55,7 +55,7 @@ def gpu():
 @pytest.fixture(params=["software", "card"])
 def either_machine(request, monkeypatch):
     """Shaders share out their work in one way on a CPU and in another on a graphics card."""
-    monkeypatch.setattr("dimo.gpu.device.is_software", lambda _: request.param == "software")
+    monkeypatch.setattr("dimo.gpu.device.strength", lambda _: int(request.param == "card"))
 
 
 @pytest.fixture(scope="session")

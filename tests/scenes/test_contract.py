@@ -83,7 +83,7 @@ def test_a_preset_draws_answers_repeats_and_frees(name, gl_objects):
 )
 def test_a_card_and_a_cpu_draw_alike(name, ticks, count, monkeypatch):
     def picture(is_software):
-        monkeypatch.setattr("dimo.gpu.device.is_software", lambda _: is_software)
+        monkeypatch.setattr("dimo.gpu.device.strength", lambda _: int(not is_software))
         with dimo.Show(name, (320, 180), count) as show:
             for frame in range(ticks):
                 show.step(waving(frame))
