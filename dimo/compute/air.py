@@ -3,7 +3,6 @@
 import cmath
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from dimo.compute.bodies import BodyField
@@ -97,7 +96,6 @@ class Air:
         self._fluid = fluid
 
 
-@lru_cache(maxsize=8)
 def _grid(aspect: float, detail: float, is_software: bool) -> Grid:
     cells_a_unit = detail * (CELLS_A_UNIT_ON_CPU if is_software else CELLS_A_UNIT)
     return Grid.covering(2 * (aspect + MARGIN), 2 * (1 + MARGIN), cells_a_unit)
