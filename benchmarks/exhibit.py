@@ -48,7 +48,7 @@ def everything_on(home, turn):
     wavfile.write(home / "music.wav", tunes.RATE, np.float32(tunes.tune("house", 120, 16)[0]))
     names = [entry.preset for entry in load_playlist(find_target(None)).entries]
     (home / "all.toml").write_text(
-        f"seconds = {turn}\ntransition = 5\nwait = 0\npresets = {json.dumps(names)}"
+        f"seconds = {turn}\ntransition = 5\nwait = 0\nhints = true\ncaptions = true\npresets = {json.dumps(names)}"
     )
     save_venue(Venue(projectors=[Projector(region=each, corners=KEYSTONE, black=0.002) for each in REGIONS]))
     sound = ("--sound", "--listen", home / "music.wav")

@@ -6,7 +6,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,8 @@ from dimo.exhibit.heartbeat import Heartbeat, ToSupervisor, dismissed, tell
 from dimo.exhibit.lock import Lock
 from dimo.exhibit.messages import FAILED, Beat, Orders
 from dimo.exhibit.opening_hours import OpeningHours
-from dimo.exhibit.playlist import Playlist
+from dimo.exhibit.playlist import Entry, Playlist
+from dimo.exhibit.rehearsal import rehearse
 from dimo.exhibit.playlist_choice import chosen_playlist
 from dimo.exhibit.playlist_player import PlaylistPlayer
 from dimo.exhibit.remote.staff import Staff
@@ -34,7 +35,8 @@ from dimo.ui.monitors import find_monitor, screen_size
 from dimo.venue import Venue, load_venue
 
 CLOSING_SECONDS = 3.0
-COMPILING_SECONDS = 25.0  # well within what the supervisor allows a start
+# More particles hardly show, and without them a large card has room for a crowd or a costlier preset.
+MOST_A_PIXEL = 48
 
 log = logging.getLogger("dimo.exhibit")
 T = TypeVar("T")
@@ -99,15 +101,9 @@ def opened(orders: Orders, rotation: Rotation, monitor: str | None, venue: Venue
         yield app
 
 
-def compile_ahead(app: App, rotation: Rotation) -> None:
-    """A card's driver stops all drawing while it compiles. It has a cache, so only a first start waits."""
-    end = time.perf_counter() + COMPILING_SECONDS
-    for preset in rotation.presets():
-        with suppress(DimoError):  # it is reported when its turn comes
-            app.show.prepare(preset)
-        app.waiting_events += app.window.events()  # or the desktop would call the window hung
-        if time.perf_counter() > end:
-            return
+def announce_rehearsal(app: App, entry: Entry) -> None:
+    tell(beat=asdict(Beat(entry=entry.preset, preset=Path(entry.preset).stem)))
+    app.waiting_events += app.window.events()  # or the desktop would call the window hung
 
 
 def draw(orders: Orders, commands: Commands) -> None:
@@ -126,8 +122,9 @@ def draw(orders: Orders, commands: Commands) -> None:
         app.flip, app.screens.report = venue.flip, partial(faults.replace, "projectors")
         app.control.send("option", call_ghosts, orders.ghosts)
         app.add(Lock(app))
-        if not app.show.gpu.is_software:
-            compile_ahead(app, rotation)
+        app.keeper.limit(MOST_A_PIXEL)
+        if not app.show.gpu.is_software and not orders.resume:  # after a fault, a quick return matters more
+            app.control.send("playlist", rehearse, rotation, partial(announce_rehearsal, app))
         extras = [(option, partial(app.inputs.open, option)) for option in orders.inputs]
         extras += [] if orders.osc is None else [("osc", partial(wiring.add_osc, app, orders.osc))]
         if music := orders.listen or venue.listen:  # only a mistake in the command ends the start

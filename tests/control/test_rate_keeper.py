@@ -84,3 +84,9 @@ def test_a_damaged_capacity_file_is_reported_and_left(show, home, caplog, conten
     run(control, 10)
     control.close()
     assert capacity_path().read_bytes() == content and "capacity.toml" in caplog.text
+
+
+def test_a_limit_keeps_the_count_within_so_many_a_pixel(show):
+    control = control_for(show)
+    control.keeper.limit(2)
+    assert control.keeper.governor.rungs[-1].count == 2 * SIZE[0] * SIZE[1]

@@ -1,5 +1,6 @@
 """Says how a window should draw, by giving each preset and screen a governor of its own."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class RateKeeper:
         self._asked_at_first = self._asked
         self._capacity = Capacity(gpu.name)
         self._memory = MEMORY_SHARE * psutil.virtual_memory().available
-        self._unsaved_seconds = 0.0
+        self._unsaved_seconds, self._most_a_pixel = 0.0, math.inf
         self._start(preset)
         self._drawn_count = self._wanted_count = self.rung.count
 
@@ -60,6 +61,11 @@ class RateKeeper:
         """Takes charge of the count again, even one given with --count."""
         self._asked = self._asked_at_first = None
         self._start(self._preset)
+
+    def limit(self, most_a_pixel: float) -> None:
+        """From now on an automatic count stays within this many particles for each pixel."""
+        self._most_a_pixel = most_a_pixel
+        self._start(self._preset, self.rung)
 
     def retreat(self, count: int) -> bool:
         """After a frame that failed: goes back to the count that last drew, if it has been raised since."""
@@ -119,7 +125,7 @@ class RateKeeper:
         counts = preset.counts
         if not counts or self._asked is not None:
             return (usual_count(self._gpu, preset, self._asked),) * 3
-        room = int(self._memory / max(counts.bytes_each, 1))
+        room = int(min(self._memory / max(counts.bytes_each, 1), self._most_a_pixel * math.prod(self._size)))
         most = max(min(preset.count or counts.most, room), counts.least)
         fair = counts.software if self._gpu.is_software else max(counts.gpu * FAIR_SHARE, counts.software)
         poor = max(fair / 16, counts.software / 8)
