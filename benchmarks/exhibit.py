@@ -17,6 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import tomlkit
 from scipy.io import wavfile
 
 from benchmarks.projectors import KEYSTONE, REGIONS
@@ -47,9 +48,8 @@ def everything_on(home, turn):
     clip = write_clip(home / "people.avi", [lobby.frame(frame / 30) for frame in range(300)])
     wavfile.write(home / "music.wav", tunes.RATE, np.float32(tunes.tune("house", 120, 16)[0]))
     names = [entry.preset for entry in load_playlist(find_target(None)).entries]
-    (home / "all.toml").write_text(
-        f"seconds = {turn}\ntransition = 5\nwait = 0\nhints = true\ncaptions = true\npresets = {json.dumps(names)}"
-    )
+    playlist = {"seconds": turn, "wait": 0, "hints": True, "captions": True, "presets": names}
+    (home / "all.toml").write_text(tomlkit.dumps(playlist | {"transition": 5}))
     save_venue(Venue(projectors=[Projector(region=each, corners=KEYSTONE, black=0.002) for each in REGIONS]))
     sound = ("--sound", "--listen", home / "music.wav")
     return ["exhibit", home / "all.toml", "--camera", clip, "--follow", "bodies", *sound, "--remote", "0"]

@@ -22,9 +22,9 @@ from dimo.exhibit.lock import Lock
 from dimo.exhibit.messages import FAILED, Beat, Orders
 from dimo.exhibit.opening_hours import OpeningHours
 from dimo.exhibit.playlist import Entry, Playlist
-from dimo.exhibit.rehearsal import rehearse
 from dimo.exhibit.playlist_choice import chosen_playlist
 from dimo.exhibit.playlist_player import PlaylistPlayer
+from dimo.exhibit.rehearsal import rehearse
 from dimo.exhibit.remote.staff import Staff
 from dimo.exhibit.rotation import Rotation, last_resort
 from dimo.system.storage import read_text

@@ -10,7 +10,8 @@ from dimo.exhibit.rotation import Rotation
 def test_a_rehearsal_leaves_the_first_preset_on_and_nothing_to_compile(tmp_path, monkeypatch):
     (tmp_path / "list.toml").write_text('presets = ["ribbons", "missing", "smoke"]')
     rotation, announced = Rotation(load_playlist(tmp_path / "list.toml"), {}), []
-    with Show(first := rotation.advance(0), (64, 36), 1000) as show:
+    with Show(rotation.advance(0), (64, 36), 1000) as show:
+        first = show.preset
         Controller(show).send("playlist", rehearse, rotation, announced.append)
         assert show.preset is first
         assert [entry.preset for entry in announced] == ["ribbons", "missing", "smoke", "ribbons"]

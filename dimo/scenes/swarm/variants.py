@@ -11,7 +11,7 @@ from dimo.gpu.source import Defines
 from dimo.presets import Preset
 
 STEP, SPRAY, CHART = (f"scenes/swarm/{name}.comp" for name in ("step", "spray", "chart"))
-CHARTED, CHARTED_ON_CPU = 3_000_000, 750_000  # with fewer particles, a chart would cost more than it saves
+CHARTED, CHARTED_ON_CPU = 2_000_000, 750_000  # with fewer particles, a chart would cost more than it saves
 USES = {
     "AIR_CARRIES": ("swarm.carry",),
     "AIR_LIGHTS": ("swarm.flare", "swarm.tint"),
