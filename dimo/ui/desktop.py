@@ -108,8 +108,9 @@ class _AnyWindow:
 
 
 class DesktopWindow(GlfwWindow, _AnyWindow):
-    def __init__(self, least_size: tuple[int, int], **options: Any) -> None:
+    def __init__(self, least_size: tuple[int, int], *, is_framed: bool, **options: Any) -> None:
         start_glfw()
+        glfw.window_hint(glfw.DECORATED, is_framed)
         glfw.window_hint(glfw.AUTO_ICONIFY, False)
         # Wayland never tears, and would hold the swap of a window that is out of sight for ever.
         super().__init__(vsync=not is_wayland(), **options)
@@ -135,6 +136,14 @@ class DesktopWindow(GlfwWindow, _AnyWindow):
 
     def poll_events(self) -> None:
         glfw.poll_events()
+
+    @property
+    def is_framed(self) -> bool:
+        return bool(glfw.get_window_attrib(self.handle, glfw.DECORATED))
+
+    @is_framed.setter
+    def is_framed(self, wanted: bool) -> None:
+        glfw.set_window_attrib(self.handle, glfw.DECORATED, wanted)
 
     def room_on(self, monitor: Monitor) -> tuple[int, int, int, int]:
         """The corner and the size that leave space for the task bar and the window's own frame."""
@@ -164,6 +173,7 @@ class SharingWindow(_AnyWindow):
     """Fills a monitor, shares the main window's textures, and hands that its keys and buttons."""
 
     def __init__(self, main: DesktopWindow, monitor: Monitor) -> None:
+        glfw.window_hint(glfw.DECORATED, False)
         glfw.window_hint(glfw.FOCUS_ON_SHOW, False)
         glfw.window_hint(glfw.FOCUSED, False)
         glfw.window_hint(glfw.FLOATING, not is_wayland())  # nothing covers it, though it lacks the focus

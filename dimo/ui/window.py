@@ -19,13 +19,30 @@ MODIFIER_KEYS = {
 SMALLEST = (480, 320)  # that the window can be dragged to, so that the panel fits
 
 
+def _with_margin(size: tuple[int, int], monitor: Monitor) -> tuple[int, int, int, int]:
+    """In the middle, with room for a frame."""
+    (x, y), (across, down) = monitor.corner, monitor.size
+    width, height = min(size[0], 4 * across // 5), min(size[1], 4 * down // 5)
+    return x + (across - width) // 2, y + (down - height) // 2, width, height
+
+
 class Window:
-    def __init__(self, size: tuple[int, int], monitor: str | None = None, *, is_visible: bool = True) -> None:
+    def __init__(
+        self,
+        size: tuple[int, int],
+        monitor: str | None = None,
+        *,
+        is_visible: bool = True,
+        is_framed: bool = True,
+    ) -> None:
+        """A frame would light up the wall on the way to fullscreen."""
         self.monitor: str | Monitor | None = monitor  # where fullscreen goes, or else the primary one
         least = min(size[0], SMALLEST[0]), min(size[1], SMALLEST[1])
         try:
             # Never fullscreen at first: that aborts the process where OpenGL is too old.
-            wnd = DesktopWindow(least, title="dimo", size=size, gl_version=(4, 3), visible=is_visible)
+            wnd = DesktopWindow(
+                least, is_framed=is_framed, title="dimo", size=size, gl_version=(4, 3), visible=is_visible
+            )
         except ValueError as error:
             raise WindowError(no_opengl(error)) from None
         self.wnd, self.ctx = wnd, wnd.ctx
@@ -89,16 +106,19 @@ class Window:
         self._filled = monitor = monitor_to_fill(self.monitor)
         if wanted and monitor:
             if not self.fullscreen:
-                self._windowed_box = (*self.wnd.position, *self.wnd.size)
+                box = (*self.wnd.position, *self.wnd.size)
+                self._windowed_box = box if self.wnd.is_framed else _with_margin(self.wnd.size, monitor)
             self.wnd.place((0, 0, *monitor.size), monitor)
         elif self.fullscreen:
             self.wnd.place(self._windowed_box)
+        self.wnd.is_framed = not wanted
 
     def keep_fullscreen(self) -> None:
         """Takes the monitor again if it has come back or changed, or the window has been put away."""
         self.wnd.restore()
         if not self.fullscreen or monitor_to_fill(self.monitor) != self._filled:
-            self.fullscreen = False  # or a window manager keeps the old size
+            if self.fullscreen:
+                self.wnd.place(self._windowed_box)  # or a window manager keeps the old size
             self.fullscreen = True
 
     def move_to(self, monitor: Monitor) -> None:

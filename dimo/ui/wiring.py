@@ -52,7 +52,7 @@ def open_app(
             f"A window of {size[0]}x{size[1]} does not fit: the most is {LARGEST_WINDOW}. Lower --size."
         )
     with ExitStack() as on_failure:
-        window = Window(size, monitor)
+        window = Window(size, monitor, is_framed=not fullscreen)
         on_failure.callback(window.close)
         window.fullscreen = fullscreen
         keeper = RateKeeper(Gpu(window.ctx), count, preset, size, window.refresh_rate)

@@ -215,3 +215,10 @@ def test_the_doctor_says_how_to_give_the_window_the_strong_card(desktop, environ
     command = [sys.executable, "-c", f"{script}; print(*d.graphics())"]
     said = subprocess.run(command, env=desktop.env() | environment, capture_output=True, text=True).stdout
     assert level in said and "__NV_PRIME_RENDER_OFFLOAD=1" in said
+
+
+def test_a_window_that_began_fullscreen_has_its_title_bar_in_reach_after_f11(desktop):
+    desktop.start("foam", "--fullscreen", stderr=subprocess.DEVNULL)
+    wait_for(lambda: desktop.screenshot(whole_screen=True).any())
+    desktop.xdotool("key", "F11")
+    wait_for(lambda: (top := desktop.window_box()[1]) > 30 and desktop.screenshot(True)[: top - 5].any(), 10)

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from dimo.exhibit.records import read_status
+from dimo.system.storage import home
 from dimo.ui import monitors
 from dimo.ui.calibration.aligning import HANDLES, moved
 from dimo.ui.desktop import Monitor
@@ -192,3 +193,15 @@ def test_moving_an_edge_keeps_the_alignment_and_no_move_folds_the_picture():
     assert after.region[2] > 0.55
     assert abs(on_the_wall(frame, before) - on_the_wall(frame, after)).mean() < 0.1
     assert moved(before, 0, (0.9, 0.9)) == before == moved(before, HANDLES.index("right edge"), (0.05, 0.5))
+
+
+def test_no_window_has_a_frame_on_its_way_to_the_wall():
+    def stays_dark():
+        assert not desktop.screenshot(whole_screen=True)[: HEIGHT // 4].any()  # above the notice of hours
+        return (read_status() or {}).get("state") == "closed"
+
+    save_venue(Venue(projectors=(Projector(region=(0, 0, 0.6, 1)), Projector(region=(0.4, 0, 1, 1)))))
+    (path := home() / "shut.toml").write_text('presets = ["foam"]\n[hours]\ndaily = "closed"')
+    with X11Monitors(2, SIZE) as desktop:
+        desktop.open(*DIMO, "exhibit", path, "--camera", "no-such-camera", "--unattended")
+        wait_for(stays_dark)
