@@ -87,6 +87,11 @@ def test_typing_reaches_no_other_key_and_a_bad_value_can_be_corrected(app):
     assert app.control.is_count_automatic
 
 
+def test_ctrl_q_quits_from_an_open_prompt(app):
+    app.press("ctrl+shift+s", "ctrl+q")
+    assert not app.is_running
+
+
 def test_save_as_asks_before_it_replaces_and_rename_moves_the_file(app, home):
     app.press("ctrl+s", "f2")
     app.type("Blue hour")

@@ -1,4 +1,4 @@
-"""A line to type in. While it is open it takes every key."""
+"""A line to type in. While it is open it takes every key but those that quit."""
 
 from collections.abc import Callable
 from typing import Any
@@ -48,6 +48,8 @@ class Prompt(Part):
             case KeyPress("escape", False) | Button(_, True):
                 self._accept = None
             case Button(_, False):  # whoever saw it go down must see this
+                return False
+            case KeyPress("ctrl+q" | "ctrl+shift+q"):
                 return False
             case KeyPress("ctrl+v"):
                 return self.on_event(Typed(" ".join(clipboard().split())[: Text.MAX_LENGTH]))
