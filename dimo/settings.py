@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cache, cached_property
 from numbers import Real
@@ -331,6 +331,16 @@ def parse_table(raw: object, settings: Iterable[Setting], others: Iterable[str] 
             raise DimoError(f"{key} is given twice. Remove one.")
         values[key] = None if each is None else known[key].parse(each)
     return values
+
+
+def lift_strays(tables: dict[str, Any], table: str, keys: Container[str]) -> None:
+    """A line added at a file's end lands in its last table. This moves such `keys` up out of `table`."""
+    found = next((raw for name, raw in tables.items() if plain_name(name) == table), [])
+    for inner in found if isinstance(found, list) else [found]:
+        for key in [key for key in inner if plain_name(key) in keys] if isinstance(inner, dict) else ():
+            if plain_name(key) in map(plain_name, tables):
+                raise DimoError(f"{plain_name(key)} is given twice. Remove one.")
+            tables[plain_name(key)] = inner.pop(key)
 
 
 def declared(setting: Setting) -> Any:

@@ -9,10 +9,10 @@ from typing import Any
 from dimo.errors import DimoError, nearest
 from dimo.exhibit.hours import Hours, parse_hours
 from dimo.presets import find_preset, listed_presets
-from dimo.presets.dressing import KEYS, Dressing, parse_dressing
+from dimo.presets.dressing import KEYS, Dressing, parse_dressing, playlist_tables
 from dimo.presets.preset import listed_playlists
 from dimo.settings import Number, Text, Toggle, parse_table, plain_name
-from dimo.system.storage import parse_toml, read_text, shipped
+from dimo.system.storage import read_text, shipped
 
 DEFAULT_PLAYLIST = "default"
 MOST_ENTRIES = 1000
@@ -77,7 +77,7 @@ def load_playlist(path: Path) -> Playlist:
 def parse_playlist(text: str, path: Path) -> Playlist:
     if not text.strip():
         raise DimoError(f'{path} is empty. A playlist needs a line such as presets = ["ribbons"].')
-    tables = _tables(text, path)
+    tables = playlist_tables(text, path)
     own_keys = {"presets", "preset", "hours", "shuffle", "seconds", "invitation", "logo", "hints", "captions"}
     if not own_keys & tables.keys() and path.parent.name != "playlists":
         return Playlist((Entry(str(path)),), path=path)
@@ -90,13 +90,9 @@ def parse_playlist(text: str, path: Path) -> Playlist:
 def hours_of(path: Path) -> Hours | None:
     """The opening hours of a playlist whose mistake lies elsewhere."""
     with suppress(DimoError):
-        if raw := _tables(read_text(path), path).get("hours"):
+        if raw := playlist_tables(read_text(path), path).get("hours"):
             return parse_hours(raw)
     return None
-
-
-def _tables(text: str, path: Path) -> dict[str, Any]:
-    return {plain_name(key): raw for key, raw in parse_toml(text, path).items()}
 
 
 def _parse(tables: dict[str, Any], path: Path) -> Playlist:

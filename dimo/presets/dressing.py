@@ -10,7 +10,19 @@ from typing import Any
 from dimo.errors import DimoError, nearest
 from dimo.players import Rgb
 from dimo.presets.preset import Preset, listed_playlists, listed_presets
-from dimo.settings import Choice, Colour, File, Number, Parsed, Table, Text, declared, parse_list, plain_name
+from dimo.settings import (
+    Choice,
+    Colour,
+    File,
+    Number,
+    Parsed,
+    Table,
+    Text,
+    declared,
+    lift_strays,
+    parse_list,
+    plain_name,
+)
 from dimo.system.slips import BACKSLASHES
 from dimo.system.storage import parse_toml, read_text
 
@@ -132,13 +144,22 @@ def parse_dressing(table: dict[str, Any], folder: Path, own_presets: Iterable[st
     return dressing.with_changes(font=font if os.path.isfile(font) else dressing.font, logo=logo)  # noqa: PTH113
 
 
+def playlist_tables(text: str, path: Path) -> dict[str, Any]:
+    tables = {plain_name(key): raw for key, raw in parse_toml(text, path).items()}
+    try:
+        lift_strays(tables, "hours", (*KEYS, *PROGRAMME))
+    except DimoError as error:
+        raise DimoError(f"{path}: {error}") from None
+    return tables
+
+
 def load_dressing(playlist: str | os.PathLike) -> Dressing:
     """From a playlist, by its name or path. The file need not list any presets."""
     listed = listed_playlists()
     path = listed.get(str(playlist).lower()) or Path(playlist).expanduser()
     if not os.path.isfile(path):  # noqa: PTH113
         raise DimoError(f"There is no playlist {str(playlist)!r:.200}. {nearest(str(playlist), listed)}")
-    tables = {plain_name(key): raw for key, raw in parse_toml(read_text(path), path).items()}
+    tables = playlist_tables(read_text(path), path)
     entries = tables.get("presets", tables.get("preset"))
     names = [
         str(name)

@@ -7,7 +7,7 @@ from pathlib import Path
 import tomlkit
 
 from dimo.errors import DimoError
-from dimo.settings import Choice, Number, Parsed, Table, Toggle, declared
+from dimo.settings import Choice, Number, Parsed, Table, Toggle, declared, lift_strays
 from dimo.system.passwords import holds_password, shield
 from dimo.system.storage import FORMAT_VERSION, home, parse_toml, read_text, write_atomically
 from dimo.venue.calibration import Calibration
@@ -63,6 +63,9 @@ def load_venue() -> Venue:
     except DimoError as error:  # which may quote the camera's line, and goes to the log
         raise DimoError(re.sub(r'://[^"]*', "://...", str(error))) from None
     try:
+        keys = vars(Venue()).keys()
+        lift_strays(tables, "calibration", keys)
+        lift_strays(tables, "projectors", keys - {"monitor"})
         return Venue.parse(tables, [f"calibration.{key}" for key in vars(Calibration())])
     except DimoError as error:
         cause = re.sub("://.*", "://...", str(error))

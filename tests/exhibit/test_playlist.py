@@ -101,7 +101,7 @@ def test_hours_as_people_write_them():
         ('presets = ["a"]\nsecond = 3', "Did you mean seconds"),
         ('presets = ["a"]\nseconds = 0', "seconds must be"),
         ("presets = []", "must list"),
-        ('[hours]\ndaily = "10-18"\npresets = ["a"]', "not a day"),
+        ('presets = ["a"]\n[hours]\ndayly = "10-18"', "not a day"),
         ("presets = [{seconds = 3}]", "names no preset"),
         ('presets = ["a"]\nhours = "9-5"', "24-hour"),
         ('presets = ["a"]\nhours = "10:00-25:00"', "24-hour"),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from dimo.errors import DimoError
 from dimo.system.storage import back_up
-from dimo.venue import Baton, Calibration, Venue, load_venue, save_venue, venue_path
+from dimo.venue import Baton, Calibration, Projector, Venue, load_venue, save_venue, venue_path
 
 
 def written(content):
@@ -107,4 +107,14 @@ def test_a_venue_as_people_type_it():
 def test_a_mistake_is_named(content, message):
     written(content)
     with pytest.raises(DimoError, match=rf"venue\.toml.*{message}"):
+        load_venue()
+
+
+@pytest.mark.parametrize("projectors", [(), (Projector("A"), Projector("B"))])
+def test_keys_added_at_the_end_of_a_saved_venue_count_as_if_above_its_tables(projectors):
+    save_venue(venue := Venue(projectors=projectors))
+    venue_path().write_text(text := venue_path().read_text() + 'Remote = "8080"\nsound = true\n')
+    assert load_venue() == venue.with_changes(remote="8080", sound=True)
+    venue_path().write_text(text + "flip-x = true")
+    with pytest.raises(DimoError, match="flip_x is given twice"):
         load_venue()
