@@ -147,7 +147,7 @@ def draw(orders: Orders, commands: Commands) -> None:
         player = app.add(PlaylistPlayer(app, rotation, hours, orders.target))
         if orders.wishes is not None:
             app.add(Staff(app, player, hours, orders.wishes))
-        app.add(Dresser(app, rotation, hours))
+        app.add(Dresser(app, rotation))
         player.announce = app.add(Heartbeat(app, player, hours, sound)).beat
         app.loop.posted = commands
         try:

@@ -40,6 +40,7 @@ class Words:
         self._since_visit, self._since_hint, self._since_preset = 0.0, math.inf, 0.0
         self.texts = ("", "")  # the present preset's hint and caption
         self._is_new = False
+        self.is_inviting = True
         self.wear(dressing, preset)
         self.call, self.caption = Line(), Line(self.texts[1], opacity=1.0)  # a still need not wait for it
 
@@ -66,6 +67,8 @@ class Words:
         self._since_visit = 0.0 if visitors else self._since_visit + seconds
         self._visitors, self._is_new = visitors, False
 
+        invitation = (bodies and self._dressing.invitation_for_bodies) or self._dressing.invitation
+        self.invitation = invitation if self.is_inviting else ""
         hint, caption = self.texts if preset else ("", "")
         if self._since_visit > ALONE_SECONDS:
             call, turn = self.invitation, int(self._since_visit / STAND_SECONDS)

@@ -57,6 +57,16 @@ def test_each_line_shows_when_it_should():
         assert widths(1.2, [], Bodies(np.ones((4, 4)))) == [1, 0]
 
 
+def test_the_invitation_is_for_bodies_while_they_are_followed():
+    with Show("ribbons", (64, 36), 100) as show:
+        show.dress(invitation="Wave a light", invitation_for_bodies="Wave your arms")
+        for bodies, words in ((Bodies(np.zeros((4, 4))), "Wave your arms"), (None, "Wave a light")):
+            show.advance(0.1, [GHOST], bodies)
+            for _ in range(50):
+                show.hold(0.1)
+            assert (show.words.call.text, show.words.call.opacity) == (words, 1)
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
 def test_hints_in_three_scripts_stand_out_from_the_worst_picture(size):
     """As light it is white all over, and on paper as dark as it gets."""

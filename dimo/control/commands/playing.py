@@ -56,9 +56,9 @@ def dress(control: Controller, dressing: Dressing) -> None:
     control.show.dress(dressing)
 
 
-def invite(control: Controller, invitation: str) -> None:
+def invite(control: Controller, is_wanted: bool) -> None:
     if control.show.words:
-        control.show.words.invitation = invitation
+        control.show.words.is_inviting = is_wanted
 
 
 def keep_rate(control: Controller, timing: Timing) -> None:
