@@ -122,7 +122,7 @@ class Rotation:
 
     def try_next(self, now: float, way: int = 1) -> Preset | None:
         """Reads one preset at most, so that a run of bad ones holds up no frame. A `way` of -1 goes back."""
-        self._since = now
+        self._since, requested = now, self._requested
         if not (entry := self._candidate(now, way)):
             instead = f"The shipped {DEFAULT_PRESET} does."
             self.faults.note("last resort", None, "No listed preset can play.", instead)
@@ -133,7 +133,7 @@ class Rotation:
         except DimoError as error:
             self.leave_out(entry, error, now)
             return None
-        if not self.playlist.dressing.suits(preset) and entry.preset not in self._rests:
+        if not self.playlist.dressing.suits(preset) and entry.preset not in (requested, *self._rests):
             log.info("Passing over %s, which is not meant for paper.", preset.name)
             self.rest(entry.preset, now, is_broken=False)
             return None

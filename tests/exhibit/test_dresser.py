@@ -1,7 +1,6 @@
 """A playlist's dressing: how it is read, and how an exhibit wears it."""
 
 from contextlib import suppress
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -92,16 +91,28 @@ def test_a_playlist_on_paper_passes_over_what_is_not_meant_for_it(read):
         assert not rotation.faults.texts()
 
 
+def test_a_look_that_the_staff_choose_plays_though_it_is_not_meant_for_paper(read):
+    rotation = Rotation(read('finish = "paper"', '["ink", "feast"]'), {})
+    for name in ("feast", "black-hole"):
+        rotation.request(name)
+        assert [rotation.advance(0).name for _ in range(3)] == [name, "ink", "ink"]
+
+
+def test_keys_added_below_the_hours_count_as_if_above(read, tmp_path):
+    hours, keys = '[hours]\ndaily = "10:00-18:00"\n', 'Finish = "paper"\nseconds = 9\n'
+    tidy, added = read(keys + hours), read(hours + keys)
+    assert added == tidy and load_dressing(added.path) == Dressing(finish="paper")
+    with pytest.raises(DimoError, match="finish is given twice"):
+        read(keys + hours + keys)
+
+
 def test_an_exhibit_wears_what_it_can_and_takes_a_logo_that_comes_late(read, tmp_path):
-    rotation, camera = Rotation(load_playlist(find_target(None)), {}), SimpleNamespace()
+    rotation = Rotation(load_playlist(find_target(None)), {})
     with Offscreen(size=(64, 36), count=100) as app:
-        dresser, show = Dresser(app, rotation, SimpleNamespace(camera=camera)), app.show
-        for camera.following, app.is_locked, words in (
-            ("bodies", False, ""),
-            ("batons", True, "Wave a light to play"),
-            ("bodies", True, "Wave your arms to play"),
-        ):
+        dresser, show = Dresser(app, rotation), app.show
+        for app.is_locked, words in ((False, ""), (True, "Wave a light to play")):
             dresser.update()
+            show.hold(0.1)
             assert show.words.invitation == words and show.dressing.hint_for(show.preset)
         rotation.replace(read('invitation = "Come in"\nlogo = "late.png"\ncaptions = "\\U0010fffd"'))
         dresser.update()
