@@ -335,7 +335,7 @@ def parse_table(raw: object, settings: Iterable[Setting], others: Iterable[str] 
 
 def lift_strays(tables: dict[str, Any], table: str, keys: Container[str]) -> None:
     """A line added at a file's end lands in its last table. This moves such `keys` up out of `table`."""
-    found = next((raw for name, raw in tables.items() if plain_name(name) == table), [])
+    found: Any = next((raw for name, raw in tables.items() if plain_name(name) == table), [])
     for inner in found if isinstance(found, list) else [found]:
         for key in [key for key in inner if plain_name(key) in keys] if isinstance(inner, dict) else ():
             if plain_name(key) in map(plain_name, tables):
