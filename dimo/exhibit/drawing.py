@@ -141,7 +141,7 @@ def draw(orders: Orders, commands: Commands) -> None:
             instead = f"The exhibit runs without {option.partition('=')[0].upper()}."
             or_else(faults, add, None, instead, is_strict=orders.is_strict)
         wiring.add_tuning(app)
-        hours = app.add(OpeningHours(app, rotation, venue, orders.camera))
+        hours = app.add(OpeningHours(app, rotation, venue, orders.camera, is_restart=bool(orders.resume)))
         sound = wiring.add_sound(app, orders.sound, orders.speaker, venue)
         sound.is_hushed = lambda: hours.is_closed
         player = app.add(PlaylistPlayer(app, rotation, hours, orders.target))

@@ -26,10 +26,13 @@ log = logging.getLogger(__name__)
 class OpeningHours(Part):
     works_while_locked = True
 
-    def __init__(self, app: App, rotation: Rotation, venue: Venue, camera: str | None) -> None:
+    def __init__(
+        self, app: App, rotation: Rotation, venue: Venue, camera: str | None, *, is_restart: bool = False
+    ) -> None:
         self.app, self._rotation, self._venue, self._source = app, rotation, venue, camera
         self.camera: Camera | None = None
         self.is_closed = self._has_drawn = False
+        self._is_restart = is_restart
         self.opens: datetime | None = None  # while closed
         self.special: tuple[datetime, datetime] | None = None  # the staff's, as in Hours
         self._notice_left = 0.0  # seconds
@@ -43,7 +46,7 @@ class OpeningHours(Part):
         self._notice_left -= min(app.frame_seconds, 0.5)
         if is_closed and not self._has_drawn:  # whoever started it would take the black screen for a fault
             log.warning("The exhibit is %s. Ctrl+Shift+L shows it all the same.", closed_until(opens))
-            self._notice_left = NOTICE_SECONDS
+            self._notice_left = 0.0 if self._is_restart else NOTICE_SECONDS
         elif (is_closed, opens) != (self.is_closed, self.opens):
             log.info("The exhibit is %s.", closed_until(opens) if is_closed else "open")
         self.is_closed, self.opens = is_closed, opens

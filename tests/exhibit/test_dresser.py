@@ -9,10 +9,12 @@ from PIL import Image
 
 from dimo import DimoError
 from dimo.exhibit.dresser import Dresser
+from dimo.exhibit.opening_hours import OpeningHours
 from dimo.exhibit.playlist import find_target, load_playlist, parse_playlist
 from dimo.exhibit.rotation import Rotation
 from dimo.presets import load_preset
 from dimo.presets.dressing import KEYS, Dressing, load_dressing
+from dimo.venue import Venue
 from tests.offscreen import Offscreen
 
 
@@ -104,6 +106,15 @@ def test_keys_added_below_the_hours_count_as_if_above(read, tmp_path):
     assert added == tidy and load_dressing(added.path) == Dressing(finish="paper")
     with pytest.raises(DimoError, match="finish is given twice"):
         read(keys + hours + keys)
+
+
+def test_a_closed_exhibit_says_so_as_it_starts_but_stays_dark_through_a_restart(read):
+    rotation = Rotation(read('[hours]\ndaily = "closed"'), {})
+    with Offscreen(size=(64, 36), count=100) as app:
+        app.is_locked = True
+        for is_restart in (False, True):
+            OpeningHours(app, rotation, Venue(), None, is_restart=is_restart).update()
+            assert app.is_dark == is_restart
 
 
 def test_an_exhibit_wears_what_it_can_and_takes_a_logo_that_comes_late(read, tmp_path):
