@@ -35,7 +35,12 @@ from tests.sound_server import SoundServer
 PERIOD = 1 / 60
 SETTLING_SECONDS = 10
 # A virtual desktop copies every frame through the CPU, which no real one does.
-NO_SWAP = "import glfw\nglfw.swap_buffers = lambda _: None\n"
+NO_SWAP = """
+import sys
+if "dimo.exhibit.drawing" in sys.orig_argv:  # glfw starts another Python as it is imported
+    import glfw
+    glfw.swap_buffers = lambda _: None
+"""
 
 
 def status():
