@@ -48,16 +48,14 @@ def status():
 
 
 def everything_on(home, turn):
-    """Writes the room's files, and returns the command's words."""
-    lobby = Lobby(six_wavers(0), height=360)
-    clip = write_clip(home / "people.avi", [lobby.frame(frame / 30) for frame in range(300)])
+    """Writes the room's files, and returns the command's words, but for a camera."""
     wavfile.write(home / "music.wav", tunes.RATE, np.float32(tunes.tune("house", 120, 16)[0]))
     names = [entry.preset for entry in load_playlist(find_target(None)).entries]
     playlist = {"seconds": turn, "wait": 0, "hints": True, "captions": True, "presets": names}
     (home / "all.toml").write_text(tomlkit.dumps(playlist | {"transition": 5}))
     save_venue(Venue(projectors=[Projector(region=each, corners=KEYSTONE, black=0.002) for each in REGIONS]))
     sound = ("--sound", "--listen", home / "music.wav")
-    return ["exhibit", home / "all.toml", "--camera", clip, "--follow", "bodies", *sound, "--remote", "0"]
+    return ["exhibit", home / "all.toml", *sound, "--remote", "0"]
 
 
 def watch_as_a_phone(address):
@@ -112,7 +110,10 @@ def main():
             os.environ["PYTHONPATH"] = os.pathsep.join([home, os.environ.get("PYTHONPATH", "")])
         frames.bind(("127.0.0.1", 0))
         frames.settimeout(60)
-        words, start = everything_on(Path(home), options.turn), time.perf_counter()
+        lobby = Lobby(six_wavers(0), height=360)
+        clip = write_clip(Path(home, "people.avi"), [lobby.frame(frame / 30) for frame in range(300)])
+        words = *everything_on(Path(home), options.turn), "--camera", clip, "--follow", "bodies"
+        start = time.perf_counter()
         desktop.start(*words, "--count", options.count, "--osc-out", frames.getsockname()[1])
         frames.recv(65536)
         print(f"The first picture came after {time.perf_counter() - start:.1f} s")

@@ -1,4 +1,4 @@
-"""Kills and freezes the exhibit's drawing process under Xvfb, and cuts its camera's stream in between.
+"""Kills and freezes the drawing process of an exhibit with everything on, and cuts its camera between times.
 
 Run it from the checkout: python -m benchmarks.faults
 """
@@ -16,12 +16,16 @@ import threading
 import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import psutil
 from PIL import Image, ImageDraw
 
+from benchmarks.exhibit import everything_on
 from dimo.exhibit.records import read_status
 from tests.desktop import Desktop, wait_for
+from tests.monitors import X11Monitors
+from tests.sound_server import SoundServer
 
 LIMITS = {signal.SIGKILL: 5, signal.SIGSTOP: 15}  # seconds until the picture is back
 is_streaming = threading.Event()
@@ -76,10 +80,16 @@ def main() -> None:
     threading.Thread(target=camera.serve_forever, daemon=True).start()
     is_streaming.set()
     times: dict[signal.Signals, list[float]] = {fault: [] for fault in LIMITS}
-    with tempfile.TemporaryDirectory() as home, Desktop((320, 240)) as desktop:
-        os.environ["DIMO_HOME"] = home
+    with (
+        tempfile.TemporaryDirectory() as home,
+        SoundServer(home) as server,
+        X11Monitors(2, (240, 160)) as desktop,
+    ):
+        os.environ.update(server.environment, DIMO_HOME=home)
+        server.plug("room")
         url = f"http://127.0.0.1:{camera.server_port}/"
-        exhibit = desktop.start("exhibit", "--camera", url, "--count", "10k", stderr=subprocess.DEVNULL)
+        words = *everything_on(Path(home), 75), "--camera", url, "--follow", "auto", "--count", "10k"
+        exhibit = desktop.start(*words, stderr=subprocess.DEVNULL)
         seen = set()
         for number in range(arguments.faults):
             cut_and_restore_camera()
