@@ -102,7 +102,7 @@ def main() -> None:
         seen.update(psutil.Process(exhibit.pid).children(recursive=True))
         exhibit.terminate()
         exhibit.wait(15)
-        _, strays = psutil.wait_procs(seen, timeout=3)  # the sound ends a moment after the drawing
+        _, strays = psutil.wait_procs(seen, timeout=3)  # one that has ended may not be reaped yet
     for fault, seconds in times.items():
         print(f"{fault.name}: back in {statistics.median(seconds):.1f} s, and at worst {max(seconds):.1f} s")
     print(f"Stray processes: {len(strays)}")

@@ -26,6 +26,7 @@ def test_smoothness_evens_out_blotches_and_keeps_the_light():
 
 @pytest.mark.parametrize(("is_on", "softening"), [(False, 0.12), (True, 0.6)])
 def test_few_bodies_are_softened_by_their_spacing(is_on, softening):
-    with Show("merger", (32, 18), 800, settings={"gravity.soften_few": is_on}) as show:
+    settings = {"gravity.soften_few": is_on, "gravity.solver": "direct"}
+    with Show("merger", (32, 18), 800, settings=settings) as show:
         exact, _ = exact_pulls(show.scene.positions, show.scene.masses, softening, np.arange(100))
         assert rms_error(show.scene.accelerations[:100], exact) < 1e-4
