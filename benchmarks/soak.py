@@ -14,7 +14,7 @@ from dimo.exhibit.playlist import find_target, load_playlist
 from dimo.exhibit.rotation import Rotation
 from dimo.inputs.inputs import Inputs
 from dimo.presets import Preset
-from dimo.show import MOST_TICKS_A_FRAME
+from dimo.show.show import MOST_TICKS_A_FRAME
 
 SIZE, COUNT = (64, 36), 1024
 FRAME_SECONDS = MOST_TICKS_A_FRAME / 60

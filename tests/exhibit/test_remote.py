@@ -73,6 +73,7 @@ def listening_ports():
     return {each.laddr for each in psutil.Process().net_connections() if each.status == "LISTEN"}
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Wine lists no sockets")
 def test_a_port_opens_only_if_asked_for_and_on_loopback(home):
     before = listening_ports()
     with opened_remote(Orders()) as desk:

@@ -2,6 +2,7 @@
 
 import colorsys
 import re
+import sys
 from pathlib import Path
 
 import av
@@ -67,6 +68,7 @@ def test_the_invitation_is_for_bodies_while_they_are_followed():
             assert (show.words.call.text, show.words.call.opacity) == (words, 1)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="scripts/test installs its fonts on Linux alone")
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
 def test_hints_in_three_scripts_stand_out_from_the_worst_picture(size):
     """As light it is white all over, and on paper as dark as it gets."""
