@@ -11,6 +11,7 @@ from functools import cache
 import numpy as np
 
 from dimo import Show
+from dimo.gpu import Buffer
 from dimo.presets.counts import parse_count
 from tests.scenes.gravity.physics import force_error
 
@@ -59,7 +60,8 @@ def report(show, moment):
     step, _ = milliseconds(show, lambda: simulation.step(dt))
     show.scene.framing.reframe()
     mean, longest = milliseconds(show, frame)
-    memory = sum(buffer.size for buffer in simulation.system.bodies.gpu._owned) / show.count
+    owned = simulation.system.bodies.gpu._owned
+    memory = sum(each.size for each in owned if isinstance(each, Buffer)) / show.count
     error = force_error(show, 1000, arrays)
     print(
         f"{show.count:>11,} {moment:10}{step:9.2f}{mean:9.2f}{longest:9.2f}{error:10.1e}{memory:7.0f}",
