@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dimo.players import Player
-from dimo.players.frame import Frame
+from dimo.players.frame import LEAP, Frame
 
-LEAP = 1.0  # units a tick; anything faster has jumped, and did not pass through the places between
 TREMBLE = 2e-4  # and anything slower is at rest
 LAP = 256.0  # the distance travelled starts again after this, while a shader's floats are still fine enough
 BUSY, BUSTLE_TICKS = 0.075, 90  # one lively player's speed, and how long the crowd's is averaged over

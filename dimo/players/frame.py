@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dimo.players import Bodies, Player
 
 TICKS_PER_SECOND = 60
+LEAP = 1.0  # units a tick; anything faster has jumped, and did not pass through the places between
 
 
 @dataclass(slots=True)

@@ -8,13 +8,12 @@ import numpy as np
 from dimo.gpu import Gpu, Texture
 from dimo.gpu.source import Defines
 from dimo.players import MAX_PLAYERS, Player
-from dimo.players.frame import TICKS_PER_SECOND, Frame
+from dimo.players.frame import LEAP, TICKS_PER_SECOND, Frame
 from dimo.players.packing import packed
 from dimo.render.picture import format_of
 
 POINTS = 16  # of a streak, as in streaks.comp
 MARGIN = 0.06  # round a streak or a ring, for its glow
-LEAP = 1.0  # units a tick; anything faster has jumped
 STILL, ARRIVING_SECONDS, SETTLING_SECONDS, BREATH_SECONDS = 0.002, 0.8, 0.8, 3.0
 
 

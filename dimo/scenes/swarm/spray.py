@@ -37,14 +37,13 @@ class Spray(Motes):
                 SPRAY,
                 self.alive,
                 defines,
-                Motes=ring["Motes"],
-                mote_ring=ring["mote_ring"],
                 mote_light=values["spray.light"]
                 * ring["mote_length"]
                 * BREADTH
                 / (4 * stage.canvas.aspect)
                 * count,
                 newcomers=self.newcomers,
+                **ring,
                 **self._reading.of(ring["Motes"]),
                 **swarm,
             )
